@@ -1,0 +1,42 @@
+/* What differs between C compilers, and helpers that every file uses. */
+#ifndef DXF_BASE_COMPILER_H
+#define DXF_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__MINGW32__)
+#define DXF_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define DXF_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define DXF_PRINTF(text, first)
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define DXF_ALWAYS_INLINE static __forceinline
+#else
+#define DXF_ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
+
+/* `bits` must not be zero. */
+static inline unsigned dxf_lowest_bit(uint64_t bits)
+{
+#ifdef _MSC_VER
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return index;
+#else
+    return (unsigned)__builtin_ctzll(bits);
+#endif
+}
+
+#define DXF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define DXF_BIT(index) ((uint64_t)1 << (index))
+#define DXF_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define DXF_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* An index that refers to nothing. */
+#define DXF_NONE UINT32_MAX
+
+#endif

@@ -1,0 +1,33 @@
+/* Strings in an arena, and matching the names that people type. */
+#ifndef DXF_BASE_TEXT_H
+#define DXF_BASE_TEXT_H
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+
+/* These give "" when memory ran out. */
+const char *dxf_text_copy(struct dxf_arena *arena, const void *text, size_t length);
+DXF_PRINTF(2, 3) const char *dxf_text_format(struct dxf_arena *arena, const char *format, ...);
+DXF_PRINTF(2, 0)
+const char *dxf_text_vformat(struct dxf_arena *arena, const char *format, va_list arguments);
+
+static inline bool dxf_text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Names match without regard to letter case, `_` and `-`. */
+bool dxf_name_equal(const char *a, const char *b);
+/* The rest of `name` after `prefix`, or NULL. */
+const char *dxf_name_after(const char *name, const char *prefix);
+
+/* Finds the closest of several names. Start one as {.typed = name}. */
+struct dxf_suggestion {
+    const char *typed;
+    const char *best; /* NULL while none is close */
+    size_t distance;
+};
+void dxf_suggestion_offer(struct dxf_suggestion *suggestion, const char *name);
+
+#endif

@@ -1,0 +1,48 @@
+/* All that is read from one DXBC container, and the front end that checks it. */
+#ifndef DXF_CHECK_DXIL_H
+#define DXF_CHECK_DXIL_H
+
+#include "container/container.h"
+#include "dxil/module.h"
+#include "flags/evaluate.h"
+#include "rdat/rdat.h"
+#include "report/findings.h"
+
+#include <dxflags/shader.h>
+
+/* The container as one validator version and a group of releases would have made it. */
+struct dxf_expectation {
+    uint32_t validator;
+    uint64_t releases;
+    struct dxf_set rules; /* in force; test with dxf_set_has(rules, DXF_RULE_*) */
+    struct dxf_answer module;
+    struct dxf_answer *functions; /* per code.functions */
+};
+
+struct dxf_dxil {
+    struct dxf_arena *arena;
+    const struct dxf_options *options;
+    struct dxf_container container;
+    struct dxf_integrity integrity;
+
+    /* The rest is set only where `has_code`. */
+    bool has_code;
+    struct dxf_program program;
+    struct dxf_ir ir;
+    struct dxf_module module;
+    struct dxf_code code;
+
+    bool has_rdat; /* there is an RDAT part, and its tables could be found */
+    struct dxf_rdat rdat;
+    const struct dxf_rdat_function **rows; /* per code.functions: its RDAT row, or NULL */
+
+    struct dxf_expectation stamped;   /* at the module's own validator version */
+    struct dxf_expectation asked;     /* at the options' version; by default the same */
+    struct dxf_bytes debug_container; /* from an attached PDB */
+};
+
+/* Fills `findings`. Returns NULL only when memory ran out. */
+struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
+                                struct dxf_bytes input);
+
+#endif

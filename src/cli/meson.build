@@ -1,0 +1,3 @@
+foreach area : ['repair', 'trim', 'compare', 'target']
+  subdir(area)
+endforeach

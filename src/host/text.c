@@ -1,0 +1,70 @@
+#include "host/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool reserve(struct text *text, size_t extra)
+{
+    if (extra < text->capacity - text->size)
+        return true;
+    size_t capacity = DXF_MAX(text->size + extra + 1, text->capacity * 2 + 128);
+    char *grown = extra < SIZE_MAX / 2 ? realloc(text->data, capacity) : NULL;
+    if (!grown) {
+        text->failed = true;
+        return false;
+    }
+    text->data = grown;
+    text->capacity = capacity;
+    return true;
+}
+
+void text_add(struct text *text, const void *data, size_t size)
+{
+    if (size == 0 || !reserve(text, size))
+        return;
+    memcpy(text->data + text->size, data, size);
+    text->size += size;
+    text->data[text->size] = '\0';
+}
+
+void text_add_string(struct text *text, const char *string)
+{
+    text_add(text, string, strlen(string));
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+    for (size_t wanted = 0; reserve(text, wanted);) {
+        size_t room = text->capacity - text->size;
+        va_list arguments;
+        va_start(arguments, format);
+        int length = vsnprintf(text->data + text->size, room, format, arguments);
+        va_end(arguments);
+        wanted = length > 0 ? (size_t)length : 0;
+        text->size += wanted < room ? wanted : 0;
+        text->data[text->size] = '\0';
+        if (wanted < room)
+            return;
+    }
+}
+
+const char *text_string(const struct text *text)
+{
+    return text->size ? text->data : "";
+}
+
+void text_truncate(struct text *text, size_t size)
+{
+    if (size < text->size) {
+        text->size = size;
+        text->data[size] = '\0';
+    }
+}
+
+void text_free(struct text *text)
+{
+    free(text->data);
+    *text = (struct text){0};
+}

@@ -1,0 +1,77 @@
+#include "report/findings.h"
+
+#include <dxflags/tables.h>
+
+static const struct dxf_diagnostic_info diagnostics[] = {
+#define DIAGNOSTIC(symbol, id, severity, summary) {id, DXF_##severity, summary},
+#include "report/diagnostics.def"
+#undef DIAGNOSTIC
+};
+
+const struct dxf_diagnostic_info *dxf_diagnostic_at(size_t index)
+{
+    return index < DXF_COUNT(diagnostics) ? &diagnostics[index] : NULL;
+}
+
+const struct dxf_diagnostic_info *dxf_diagnostic_find(const char *id)
+{
+    for (size_t i = 0; id && i < DXF_COUNT(diagnostics); i++) {
+        if (dxf_name_equal(id, diagnostics[i].id))
+            return &diagnostics[i];
+    }
+    return NULL;
+}
+
+void dxf_findings_init(struct dxf_findings *findings, struct dxf_arena *arena)
+{
+    *findings = (struct dxf_findings){
+        .arena = arena,
+        .report = {.module = &findings->module},
+        .module = {.kind = DXF_SCOPE_MODULE, .name = "", .display_name = ""},
+    };
+}
+
+struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings, enum dxf_diagnostic_id id,
+                                    struct dxf_subject subject, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct dxf_diagnostic diagnostic = {
+        .id = diagnostics[id].id,
+        .severity = diagnostics[id].severity,
+        .message = dxf_text_vformat(findings->arena, format, arguments),
+        .feature = subject.feature,
+        .rule = subject.rule,
+        .function = subject.function,
+    };
+    va_end(arguments);
+    if (!DXF_PUSH(findings->arena, findings->diagnostics, diagnostic))
+        return NULL;
+    return &findings->diagnostics.at[findings->diagnostics.count - 1];
+}
+
+void dxf_findings_finish(struct dxf_findings *findings)
+{
+    struct dxf_report *report = &findings->report;
+    report->diagnostics = findings->diagnostics.at;
+    report->diagnostic_count = findings->diagnostics.count;
+    report->error_count = report->warning_count = 0;
+    for (size_t i = 0; i < report->diagnostic_count; i++) {
+        report->error_count += report->diagnostics[i].severity == DXF_ERROR;
+        report->warning_count += report->diagnostics[i].severity == DXF_WARNING;
+    }
+}
+
+const char *dxf_chain_text(struct dxf_arena *arena, const char *const *chain, size_t length)
+{
+    const size_t shown_at_each_end = 8;
+    const char *text = length ? chain[0] : "";
+    for (size_t i = 1; i < length; i++) {
+        if (i == shown_at_each_end && length > 2 * shown_at_each_end + 1) {
+            i = length - shown_at_each_end;
+            text = dxf_text_format(arena, "%s -> (%zu more)", text, i - shown_at_each_end);
+        }
+        text = dxf_text_format(arena, "%s -> %s", text, chain[i]);
+    }
+    return text;
+}

@@ -1,0 +1,66 @@
+/* A report while it is being made. The DXIL and SPIR-V front ends each fill one; policies, diffs
+ * and the API know nothing else of them. */
+#ifndef DXF_REPORT_FINDINGS_H
+#define DXF_REPORT_FINDINGS_H
+
+#include "base/set.h"
+#include "base/text.h"
+
+#include <dxflags/report.h>
+
+enum dxf_diagnostic_id {
+#define DIAGNOSTIC(symbol, id, severity, summary) DXF_DIAG_##symbol,
+#include "report/diagnostics.def"
+#undef DIAGNOSTIC
+    DXF_DIAG_COUNT
+};
+
+struct dxf_cause_list {
+    DXF_VECTOR(struct dxf_cause) causes;
+    const char *lines_hint;
+};
+
+/* What a front end answers only when asked. `state` is the findings' `front_end_state`. */
+struct dxf_front_end {
+    /* Appends the causes of a requirement, given by its reported name; certain ones come first.
+     * Without `with_lines` it does not read debug information. */
+    void (*why)(void *state, const char *requirement, bool with_lines, struct dxf_cause_list *out);
+
+    /* The rules, as indices for dxf_rule_at(), that change this requirement's `expected` value at
+     * some validator version or release. NULL in a format that has no such rules. */
+    struct dxf_set (*deciding_rules)(void *state, const struct dxf_scope *scope,
+                                     const struct dxf_requirement *requirement);
+};
+
+struct dxf_findings {
+    struct dxf_arena *arena;
+    struct dxf_report report; /* its diagnostics are set by dxf_findings_finish() */
+    struct dxf_scope module;  /* what report.module points at */
+    DXF_VECTOR(struct dxf_diagnostic) diagnostics;
+    struct dxf_set rules;                  /* those in force for `expected` */
+    const struct dxf_front_end *front_end; /* NULL when there is no code to ask about */
+    void *front_end_state;
+};
+
+void dxf_findings_init(struct dxf_findings *findings, struct dxf_arena *arena);
+
+/* What a diagnostic is about. The strings must last as long as the arena. */
+struct dxf_subject {
+    const char *feature, *rule, *function;
+};
+#define DXF_ABOUT(...) ((struct dxf_subject){__VA_ARGS__})
+#define DXF_IN_GENERAL DXF_ABOUT(.feature = NULL)
+
+/* Adds a diagnostic at its usual severity and returns it, valid until the next one is added. NULL
+ * when memory ran out. The message starts in lower case, has no full stop and no file name. */
+DXF_PRINTF(4, 5)
+struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings, enum dxf_diagnostic_id id,
+                                    struct dxf_subject subject, const char *format, ...);
+
+/* Publishes the diagnostics in the report, and counts them. */
+void dxf_findings_finish(struct dxf_findings *findings);
+
+/* "main -> shade -> helper", with the middle of a very long chain left out. */
+const char *dxf_chain_text(struct dxf_arena *arena, const char *const *chain, size_t length);
+
+#endif
