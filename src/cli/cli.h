@@ -33,7 +33,8 @@ struct invocation {
     enum output_format format;
     unsigned jobs;
     bool werror, verbose, summary, sign, dead_code;
-    bool color; /* standard output may be coloured */
+    bool color;                /* standard output may be coloured */
+    struct text *dependencies; /* for --depfile, or NULL: see depfile.h */
 };
 
 /* Options, in groups that a command accepts. */

@@ -1,0 +1,42 @@
+/* Text for a terminal. */
+#ifndef DXF_CLI_DISPLAY_H
+#define DXF_CLI_DISPLAY_H
+
+#include "cli/cli.h"
+
+/* The length of the valid UTF-8 sequence that starts a non-empty string, or 0. */
+size_t utf8_decode(const char *string, uint32_t *code_point);
+
+/* Add a name, path or message so that it stays text on one line: control characters, those that
+ * reorder or break a line, and invalid UTF-8 become \x1b or \u202e. */
+void display_string(struct text *out, const char *string);
+/* A "\n" that ends `format` is kept; all else is escaped. */
+DXF_PRINTF(2, 3) void display_printf(struct text *out, const char *format, ...);
+
+enum style {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_DIM,
+    STYLE_RED,
+    STYLE_YELLOW,
+    STYLE_GREEN,
+    STYLE_CYAN
+};
+
+/* display_string(), in a style if `color` is set. */
+void display_styled(struct text *out, bool color, enum style style, const char *string);
+
+/* "PATH: error: MESSAGE [ID]\n". `path` may be NULL. */
+void display_diagnostic(struct text *out, bool color, const char *path,
+                        const struct dxf_diagnostic *diagnostic);
+
+/* Fills lines with the words of `paragraphs`, each line indented, and ends the last one. */
+void display_wrapped(struct text *out, size_t indent, const char *paragraphs);
+
+/* For "%zu shader%s". */
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif
