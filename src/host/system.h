@@ -1,0 +1,36 @@
+/* The running program and its surroundings. For threads, every platform has <pthread.h>. */
+#ifndef DXF_HOST_SYSTEM_H
+#define DXF_HOST_SYSTEM_H
+
+#include "host/text.h"
+
+#include <stdio.h>
+
+/* Call it first. Afterwards the arguments are UTF-8, the standard streams are binary, and a closed
+ * pipe or a file size limit fails the write instead of ending the process: check fflush() and
+ * ferror(). False means that memory ran out. */
+bool host_start(int *argc, char ***argv);
+
+/* Whether the stream is a terminal that understands escape sequences. */
+bool host_is_terminal(FILE *stream);
+/* The same, unless NO_COLOR is set. */
+bool host_wants_color(FILE *stream);
+
+/* How many cores this process may run on; at least one. */
+unsigned host_core_count(void);
+
+/* Adds the absolute path of the running program to `path`. */
+bool host_executable_path(struct text *path);
+
+/* A shared library, which stays loaded; NULL if there is none of that name. */
+void *host_load_library(const char *name);
+typedef void host_function(void);
+host_function *host_find_function(void *library, const char *name);
+
+#ifdef _WIN32
+#define HOST_EXECUTABLE_SUFFIX ".exe"
+#else
+#define HOST_EXECUTABLE_SUFFIX ""
+#endif
+
+#endif
