@@ -25,4 +25,12 @@ subdir('flags')
 subdir('rdat')
 subdir('src')
 
+# It is made here so that it lands at the top of the build folder.
+if false
+  dxflags = executable('dxflags', command_sources,
+                       include_directories: private_includes,
+                       dependencies: [dxflags_dep] + command_dependencies,
+                       install: true)
+endif
+
 subdir('tests')

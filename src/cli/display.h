@@ -4,6 +4,8 @@
 
 #include "cli/cli.h"
 
+#include <stdarg.h>
+
 /* The length of the valid UTF-8 sequence that starts a non-empty string, or 0. */
 size_t utf8_decode(const char *string, uint32_t *code_point);
 
@@ -12,6 +14,10 @@ size_t utf8_decode(const char *string, uint32_t *code_point);
 void display_string(struct text *out, const char *string);
 /* A "\n" that ends `format` is kept; all else is escaped. */
 DXF_PRINTF(2, 3) void display_printf(struct text *out, const char *format, ...);
+DXF_PRINTF(2, 0) void display_vprintf(struct text *out, const char *format, va_list arguments);
+
+/* In columns, taking each character as one. */
+size_t display_width(const char *string);
 
 enum style {
     STYLE_PLAIN,
@@ -26,11 +32,14 @@ enum style {
 /* display_string(), in a style if `color` is set. */
 void display_styled(struct text *out, bool color, enum style style, const char *string);
 
+enum style severity_style(enum dxf_severity severity);
+
 /* "PATH: error: MESSAGE [ID]\n". `path` may be NULL. */
 void display_diagnostic(struct text *out, bool color, const char *path,
                         const struct dxf_diagnostic *diagnostic);
 
-/* Fills lines with the words of `paragraphs`, each line indented, and ends the last one. */
+/* Fills lines with the words of `paragraphs`, each from column `indent`, and ends the last one. It
+ * carries on after a label that `out` ends with. Nothing is escaped. */
 void display_wrapped(struct text *out, size_t indent, const char *paragraphs);
 
 /* For "%zu shader%s". */

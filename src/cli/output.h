@@ -16,6 +16,7 @@ bool output_bytes(const void *data, size_t size);
 bool output_text(const struct text *text);
 /* Writes `text` and frees it. */
 bool output_and_free(struct text *text);
+bool output_failed(void);
 
 /* For main: flushes, and gives STATUS_USAGE with a message if any write failed. */
 enum exit_status output_finish(void);

@@ -14,4 +14,7 @@ bool session_open(struct session *session, const struct invocation *invocation,
                   const dxf_policy *policy);
 void session_close(struct session *session);
 
+/* For main: refuses options that the library would, such as a validator too new for a release. */
+enum exit_status session_check(const struct invocation *invocation);
+
 #endif

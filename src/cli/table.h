@@ -11,18 +11,15 @@
 
 #include "cli/display.h"
 
-#define TABLE_MAX_COLUMNS 12
-
 struct table {
     bool color;
     size_t indent;
 
-    struct text cells; /* each ends in a tab, and each row in a line feed */
-    size_t widths[TABLE_MAX_COLUMNS], column;
+    struct text cells; /* each is a style, its text and a NUL; a mark ends each row */
 };
 
 /* Cells are escaped as by display_string(). A row may have fewer cells than the others, and its
- * last cell widens no column. */
+ * last cell that is not empty widens no column. */
 void table_cell(struct table *table, enum style style, const char *string);
 DXF_PRINTF(3, 4) void table_printf(struct table *table, enum style style, const char *format, ...);
 void table_end_row(struct table *table);
