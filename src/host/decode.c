@@ -40,17 +40,12 @@ static void add_utf8(struct text *text, uint32_t code)
     text_add(text, bytes, extra + 1);
 }
 
-static uint32_t utf16_unit(const uint8_t *at, enum host_encoding encoding)
-{
-    return (uint32_t)(encoding == HOST_UTF16_BIG ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
-}
-
 static bool add_utf16(struct text *text, const uint8_t *at, const uint8_t *end,
                       enum host_encoding encoding)
 {
     for (; end - at >= 2; at += 2) {
-        uint32_t code = utf16_unit(at, encoding);
-        uint32_t next = end - at >= 4 ? utf16_unit(at + 2, encoding) : 0;
+        uint32_t code = host_text_unit(at, encoding);
+        uint32_t next = end - at >= 4 ? host_text_unit(at + 2, encoding) : 0;
         if ((code & SURROGATE_MASK) == HIGH_SURROGATE && (next & SURROGATE_MASK) == LOW_SURROGATE) {
             code = 0x10000 + ((code - HIGH_SURROGATE) << 10) + (next - LOW_SURROGATE);
             at += 2;

@@ -27,6 +27,14 @@ enum host_encoding {
 /* What text that starts with these bytes is in. `mark_size` gets that of the byte-order mark. */
 enum host_encoding host_text_encoding(struct dxf_bytes start, size_t *mark_size);
 
+/* The byte, or the UTF-16 unit, that starts at `at`. */
+static inline unsigned host_text_unit(const uint8_t *at, enum host_encoding encoding)
+{
+    if (encoding == HOST_UTF8)
+        return at[0];
+    return (unsigned)(encoding == HOST_UTF16_BIG ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
+}
+
 /* Writes a file whole or not at all, also on a full disk or an interrupt. A file that exists keeps
  * its mode, and a symbolic link is followed. "-", a pipe or a device is written as it is. Only one
  * thread may be in here at a time. */

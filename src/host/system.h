@@ -22,6 +22,9 @@ unsigned host_core_count(void);
 /* Adds the absolute path of the running program to `path`. */
 bool host_executable_path(struct text *path);
 
+/* Makes libraries that convert names to the locale's character set, on this thread, give UTF-8. */
+void host_use_utf8_locale(void);
+
 /* A shared library, which stays loaded; NULL if there is none of that name. */
 void *host_load_library(const char *name);
 typedef void host_function(void);

@@ -23,4 +23,11 @@ const char *text_string(const struct text *text);
 void text_truncate(struct text *text, size_t size);
 void text_free(struct text *text);
 
+static inline void text_swap(struct text *a, struct text *b)
+{
+    struct text held = *a;
+    *a = *b;
+    *b = held;
+}
+
 #endif

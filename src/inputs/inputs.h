@@ -20,7 +20,8 @@ struct input {
     /* For people and JSON: "out/a.dxil", "out/b.zip/c.dxil", "d.h#g_main", "e.pak@0x1c40". */
     const char *path;
     /* `path` without the folder or archive that the user named, with `/` between its parts. For a
-     * file named directly it starts at the file's base name. */
+     * file named directly it starts at the file's base name. A container in a pack goes by its
+     * number, "e.pak@3", since a rebuild changes its offset. */
     const char *name;
     const char *file; /* the file on disk that holds it, or NULL for standard input */
     bool is_whole_file;
@@ -30,7 +31,7 @@ struct input {
 
 struct input_sink {
     void *user;
-    /* Per thread. A NULL from `start` means that memory ran out. */
+    /* Per thread, one call at a time. A NULL from `start` means that memory ran out. */
     void *(*start)(void *user);
     void (*stop)(void *user, void *worker);
     /* On any thread: adds to `result` whatever `commit` needs, as bytes. It may be left empty. */
@@ -55,7 +56,7 @@ struct input_totals {
     size_t skipped_pdbs;  /* those of them that are PDBs */
 };
 
-/* False when `commit` said so, or when memory or threads ran out. */
+/* False when `commit` said so, or when memory ran out. */
 bool inputs_run(const struct input_request *request, const struct input_sink *sink,
                 struct input_totals *totals);
 

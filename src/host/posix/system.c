@@ -6,6 +6,8 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
+#include <locale.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -65,6 +67,20 @@ bool host_executable_path(struct text *path)
     if (length > 0)
         text_add(path, found, (size_t)length);
     return length > 0 && !path->failed;
+}
+
+static locale_t utf8_locale;
+
+static void create_utf8_locale(void)
+{
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+void host_use_utf8_locale(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_utf8_locale);
+    uselocale(utf8_locale);
 }
 
 void *host_load_library(const char *name)
