@@ -1,6 +1,5 @@
 #include "host/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,20 +33,28 @@ void text_add_string(struct text *text, const char *string)
     text_add(text, string, strlen(string));
 }
 
-void text_printf(struct text *text, const char *format, ...)
+void text_vprintf(struct text *text, const char *format, va_list arguments)
 {
     for (size_t wanted = 0; reserve(text, wanted);) {
         size_t room = text->capacity - text->size;
-        va_list arguments;
-        va_start(arguments, format);
-        int length = vsnprintf(text->data + text->size, room, format, arguments);
-        va_end(arguments);
+        va_list copy;
+        va_copy(copy, arguments);
+        int length = vsnprintf(text->data + text->size, room, format, copy);
+        va_end(copy);
         wanted = length > 0 ? (size_t)length : 0;
         text->size += wanted < room ? wanted : 0;
         text->data[text->size] = '\0';
         if (wanted < room)
             return;
     }
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
 }
 
 const char *text_string(const struct text *text)

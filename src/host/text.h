@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -16,6 +17,7 @@ struct text {
 void text_add(struct text *text, const void *data, size_t size);
 void text_add_string(struct text *text, const char *string);
 DXF_PRINTF(2, 3) void text_printf(struct text *text, const char *format, ...);
+DXF_PRINTF(2, 0) void text_vprintf(struct text *text, const char *format, va_list arguments);
 
 /* Never NULL. */
 const char *text_string(const struct text *text);
