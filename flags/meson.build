@@ -1,1 +1,1 @@
-core_sources += files('callgraph.c')
+core_sources += files('callgraph.c', 'evaluate.c', 'features.c', 'opcodes.c', 'releases.c', 'rules.c')

@@ -1,1 +1,1 @@
-core_sources += files('container.c', 'digest.c', 'md5.c')
+core_sources += files('container.c', 'digest.c', 'md5.c', 'pdb.c')

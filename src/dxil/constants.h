@@ -46,6 +46,10 @@ static inline bool dxf_stage_among(uint32_t stage, uint32_t stages)
 /* Validator 0.0, which lib_6_x has, sorts above every other version. */
 #define DXF_UNVERSIONED DXF_VERSION(15, 15)
 
+/* lib_6_x, which must be linked before it can run, and the first model still in preview. */
+#define DXF_OFFLINE_MODEL DXF_VERSION(6, 15)
+#define DXF_PREVIEW_MODEL DXF_VERSION(6, 10)
+
 #define DXF_GROUP_SHARED_ADDRESS_SPACE 3
 #define DXF_UNBOUNDED UINT32_MAX
 

@@ -10,6 +10,7 @@ struct dxf_resource {
     uint32_t resource_class, kind, id, space, lower_bound, upper_bound, range_size;
     uint32_t symbol; /* the value that the metadata names, or DXF_NONE */
     uint32_t global; /* in ir->globals, looking through a cast; or DXF_NONE */
+    uint32_t type;   /* the HLSL type, arrays included; DXF_NONE if the reader lost it */
     uint32_t component_type;
     bool globally_coherent, reorder_coherent, has_counter, rasterizer_ordered;
     bool atomic64_mark; /* as the metadata declares it */
@@ -87,7 +88,7 @@ struct dxf_module {
     uint32_t stage, shader_model, dxil_version;
     uint32_t validator; /* DXF_UNVERSIONED for 0.0 */
     uint64_t flags;     /* as declared */
-    const char *ident;  /* llvm.ident, or NULL */
+    const char *ident;  /* llvm.ident; NULL if there is none, or several that differ */
 
     /* All of one class are together, in the order of the enum, and then as in the metadata. */
     const struct dxf_resource *resources;
@@ -102,6 +103,10 @@ struct dxf_module {
 bool dxf_module_read(struct dxf_arena *arena, const struct dxf_ir *ir, struct dxf_module *module,
                      struct dxf_error *error);
 
+/* Only the versions, flags and resources: a STAT part has no function bodies. */
+bool dxf_module_read_resources(struct dxf_arena *arena, const struct dxf_ir *ir,
+                               struct dxf_module *module, struct dxf_error *error);
+
 /* NULL for a function that is no entry point. */
 static inline const struct dxf_entry *dxf_module_entry(const struct dxf_module *module,
                                                        uint32_t function)
@@ -109,6 +114,9 @@ static inline const struct dxf_entry *dxf_module_entry(const struct dxf_module *
     uint32_t index = module->entry_of_function[function];
     return index == DXF_NONE ? NULL : &module->entries[index];
 }
+
+/* The stage for "ps", "lib" and so on, or DXF_NONE. */
+uint32_t dxf_stage_of_profile(const char *profile);
 
 /* The name as in the source, which RDAT calls unmangled. */
 const char *dxf_display_name(struct dxf_arena *arena, const char *name);

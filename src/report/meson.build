@@ -1,1 +1,1 @@
-core_sources += files('findings.c')
+core_sources += files('findings.c', 'values.c')

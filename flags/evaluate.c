@@ -1,0 +1,174 @@
+#include "flags/evaluate.h"
+
+#include "flags/stage_names.h"
+
+/* Rules are stored plus one, so that a field left out means none. */
+static const struct effect {
+    dxf_features gives, may_give;
+    uint16_t barred, for_stages;
+    uint8_t fact, model, while_rule, unless_rules[2];
+    bool loose;
+} effects[] = {
+#define WHEN(symbol, ...) {.fact = DXF_FACT_##symbol, __VA_ARGS__},
+#define GIVES(feature) .gives = DXF_ONLY(feature)
+#define GIVES_BOTH(first, second) .gives = DXF_ONLY(first) | DXF_ONLY(second)
+#define MAY_GIVE(feature) .may_give = DXF_ONLY(feature)
+#define MODEL(major, minor) .model = DXF_VERSION(major, minor)
+#define ONLY_IN(stages) .barred = DXF_ALL_STAGES & ~(unsigned)(stages)
+#define FOR(stages) .for_stages = (stages)
+#define LOOSE .loose = true
+#define WHILE(rule) .while_rule = DXF_RULE_##rule + 1
+#define UNLESS(rule) .unless_rules = {DXF_RULE_##rule + 1}
+#define UNLESS_EITHER(first, second) .unless_rules = {DXF_RULE_##first + 1, DXF_RULE_##second + 1}
+#include "flags/effects.def"
+};
+_Static_assert(DXF_COUNT(effects) <= UINT8_MAX, "struct dxf_evaluator is too narrow");
+
+/* Each rule, while in force, cuts a function's reach down to that of its row. */
+static const enum dxf_rule reach_rules[DXF_REACH_LIVE] = {
+    [DXF_REACH_BODY] = DXF_RULE_NO_CALL_PROPAGATION,
+    [DXF_REACH_CALLEES] = DXF_RULE_PATCH_CONSTANT_UNMERGED,
+    [DXF_REACH_PATCH_CONSTANT] = DXF_RULE_DEAD_CODE_COUNTS,
+};
+
+/* All that min-sm-partial lets raise the shader model. */
+#define FIRST_FEATURES_WITH_A_MODEL                                                                \
+    (DXF_ONLY(NATIVE_16BIT) | DXF_ONLY(VIEW_ID) | DXF_ONLY(BARYCENTRICS))
+
+/* The validator computes these two from nothing, so they stand even with no function. */
+#define OPTIONS_OF_THE_MODULE (DXF_ONLY(NO_MATH_REFACTORING) | DXF_ONLY(EARLY_DEPTH_STENCIL))
+
+static bool same_summary(const struct dxf_summary *a, const struct dxf_summary *b)
+{
+    return dxf_set_is_empty(dxf_set_disagreement(a->facts, b->facts)) && a->model == b->model &&
+           a->barred == b->barred;
+}
+
+static void add_reach_rules(struct dxf_set *rules, const struct dxf_function *function)
+{
+    for (unsigned reach = 0; reach < DXF_REACH_LIVE; reach++) {
+        if (!same_summary(&function->summaries[reach], &function->summaries[DXF_REACH_LIVE]) ||
+            !same_summary(&function->summaries[reach], &function->summaries[reach + 1]))
+            dxf_set_add(rules, reach_rules[reach]);
+    }
+    if (!function->is_live)
+        dxf_set_add(rules, DXF_RULE_DEAD_CODE_COUNTS);
+}
+
+void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *code,
+                        struct dxf_set facts)
+{
+    evaluator->code = code;
+    evaluator->effect_count = 0;
+    evaluator->may_alias = false;
+    struct dxf_set rules = {{0}};
+    dxf_set_add(&facts, DXF_FACT_NONE);
+    for (unsigned i = 0; i < DXF_COUNT(effects); i++) {
+        if (!dxf_set_has(facts, effects[i].fact))
+            continue;
+        evaluator->effects[evaluator->effect_count++] = (uint8_t)i;
+        const uint8_t named[] = {effects[i].while_rule, effects[i].unless_rules[0],
+                                 effects[i].unless_rules[1]};
+        for (size_t j = 0; j < DXF_COUNT(named); j++) {
+            if (named[j])
+                dxf_set_add(&rules, named[j] - 1U);
+        }
+    }
+    dxf_set_add(&rules, DXF_RULE_MIN_SM_PARTIAL);
+    for (uint32_t i = 0; code && i < code->function_count; i++)
+        add_reach_rules(&rules, &code->functions[i]);
+    evaluator->rules = rules;
+}
+
+static bool in_force(struct dxf_set rules, unsigned stored_rule)
+{
+    return stored_rule && dxf_set_has(rules, stored_rule - 1);
+}
+
+static bool applies(const struct effect *effect, struct dxf_set rules, uint32_t stage)
+{
+    return (!effect->for_stages || dxf_stage_among(stage, effect->for_stages)) &&
+           (!effect->while_rule || in_force(rules, effect->while_rule)) &&
+           !in_force(rules, effect->unless_rules[0]) && !in_force(rules, effect->unless_rules[1]);
+}
+
+struct dxf_outcome dxf_evaluate(const struct dxf_evaluator *evaluator, struct dxf_set rules,
+                                const struct dxf_summary *summary, uint32_t stage)
+{
+    struct dxf_outcome outcome = {.model = summary->model, .barred = summary->barred};
+    dxf_features loose = 0;
+    for (uint32_t i = 0; i < evaluator->effect_count; i++) {
+        const struct effect *effect = &effects[evaluator->effects[i]];
+        if (!dxf_set_has(summary->facts, effect->fact) || !applies(effect, rules, stage))
+            continue;
+        *(effect->loose ? &loose : &outcome.features) |= effect->gives;
+        outcome.possible |= effect->may_give;
+        outcome.model = DXF_MAX(outcome.model, effect->model);
+        outcome.barred |= effect->barred;
+    }
+
+    dxf_features options = evaluator->code ? evaluator->code->options : 0;
+    if (options & DXF_ONLY(NATIVE_16BIT_OPTION) && outcome.features & DXF_ONLY(MINIMUM_PRECISION))
+        outcome.features ^= DXF_ONLY(MINIMUM_PRECISION) | DXF_ONLY(NATIVE_16BIT);
+    if (evaluator->may_alias)
+        outcome.features &= ~DXF_ONLY(NO_ALIASING);
+
+    bool partial = dxf_set_has(rules, DXF_RULE_MIN_SM_PARTIAL);
+    uint32_t model =
+        dxf_features_model(outcome.features & (partial ? FIRST_FEATURES_WITH_A_MODEL : UINT64_MAX));
+    outcome.model = DXF_MAX(outcome.model, DXF_MAX(model, DXF_LOWEST_MODEL));
+    outcome.features |= loose;
+    outcome.possible &= ~outcome.features;
+    return outcome;
+}
+
+static struct dxf_outcome evaluate_function(const struct dxf_evaluator *evaluator,
+                                            struct dxf_set rules,
+                                            const struct dxf_function *function)
+{
+    unsigned reach = 0;
+    while (reach < DXF_REACH_LIVE && !dxf_set_has(rules, reach_rules[reach]))
+        reach++;
+    struct dxf_summary summary = function->summaries[reach];
+    dxf_summary_merge(&summary, &evaluator->code->shared);
+    struct dxf_outcome outcome = dxf_evaluate(evaluator, rules, &summary, function->stage);
+    if (function->stage != DXF_STAGE_LIBRARY)
+        outcome.barred |= DXF_ALL_STAGES & ~(1U << function->stage);
+    return outcome;
+}
+
+struct dxf_outcome dxf_evaluate_scope(const struct dxf_evaluator *evaluator, struct dxf_set rules,
+                                      uint32_t function)
+{
+    const struct dxf_code *code = evaluator->code;
+    if (function != DXF_NONE)
+        return evaluate_function(evaluator, rules, &code->functions[function]);
+
+    struct dxf_outcome module = dxf_evaluate(evaluator, rules, &code->tables, code->module->stage);
+    bool dead_code_counts = dxf_set_has(rules, DXF_RULE_DEAD_CODE_COUNTS);
+    for (uint32_t i = 0; i < code->function_count; i++) {
+        if (!code->functions[i].is_live && !dead_code_counts)
+            continue;
+        struct dxf_outcome outcome = evaluate_function(evaluator, rules, &code->functions[i]);
+        module.features |= outcome.features & ~DXF_LOCAL_FEATURES;
+        module.possible |= outcome.possible;
+        module.model = DXF_MAX(module.model, outcome.model);
+    }
+    module.possible &= ~module.features;
+    module.features |= code->options & (code->function_count ? UINT64_MAX : OPTIONS_OF_THE_MODULE);
+    return module;
+}
+
+struct dxf_answer dxf_outcome_answer(const struct dxf_code *code, uint32_t function,
+                                     struct dxf_outcome outcome)
+{
+    struct dxf_answer answer = {.bits = dxf_features_to_bits(outcome.features)};
+    if (function == DXF_NONE) {
+        answer.module_flags = dxf_features_to_module_flags(outcome.features);
+        answer.min_target = DXF_TARGET(code->module->stage, outcome.model);
+    } else {
+        answer.stages = DXF_ALL_STAGES & ~outcome.barred;
+        answer.min_target = DXF_TARGET(code->functions[function].stage, outcome.model);
+    }
+    return answer;
+}

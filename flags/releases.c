@@ -1,0 +1,89 @@
+#include "flags/releases.h"
+
+#include "base/text.h"
+
+const struct dxf_release_info dxf_releases[DXF_RELEASE_COUNT] = {
+#define VALIDATOR DXF_VERSION
+#define RELEASE(symbol, name, validator, commit) {name, validator, commit},
+#include "flags/releases.def"
+};
+
+enum {
+    SHORTEST_COMMIT = 8
+};
+
+const struct dxf_release_info *dxf_release_at(size_t index)
+{
+    return index < DXF_RELEASE_COUNT ? &dxf_releases[index] : NULL;
+}
+
+/* How much of "1.8.2505.32" is the "1.8.2505" that its patch releases share; 0 for other text. */
+static size_t series_length(const char *text)
+{
+    size_t length = 0;
+    for (int part = 0; part < 3; part++) {
+        size_t digits = strspn(text + length, "0123456789");
+        length += digits;
+        if (part == 2)
+            return digits == 4 ? length : 0;
+        if (digits == 0 || text[length++] != '.')
+            break;
+    }
+    return 0;
+}
+
+/* `word` starts a word of a longer text. */
+static uint64_t releases_named_by(const char *word)
+{
+    size_t series = series_length(word);
+    bool is_commit = !series && strspn(word, "0123456789abcdef") >= SHORTEST_COMMIT;
+    uint64_t named = 0;
+    for (size_t i = 0; (series || is_commit) && i < DXF_RELEASE_COUNT; i++) {
+        const char *known = series ? dxf_releases[i].name : dxf_releases[i].commit;
+        if (known[0] == word[0] && strncmp(known, word, series ? series : SHORTEST_COMMIT) == 0)
+            named |= DXF_BIT(i);
+    }
+    return named;
+}
+
+uint64_t dxf_releases_named_in(const char *text)
+{
+    uint64_t named = 0;
+    for (const char *word = text; *word; word += strspn(word, " (")) {
+        uint64_t by_word = releases_named_by(word);
+        if (by_word)
+            named = named & by_word ? named & by_word : by_word;
+        word += strcspn(word, " (");
+    }
+    return named;
+}
+
+const struct dxf_release_info *dxf_release_find(const char *name)
+{
+    if (!name)
+        return NULL;
+    name += name[0] == 'v' || name[0] == 'V';
+    for (size_t i = 0; i < DXF_RELEASE_COUNT; i++) {
+        if (dxf_name_equal(name, dxf_releases[i].name))
+            return &dxf_releases[i];
+    }
+    uint64_t named = releases_named_by(name);
+    return named ? &dxf_releases[dxf_newest_release(named)] : NULL;
+}
+
+uint64_t dxf_releases_for(uint32_t validator)
+{
+    uint64_t releases = 0;
+    for (size_t i = 0; i < DXF_RELEASE_COUNT; i++)
+        releases |= dxf_releases[i].validator >= validator ? DXF_BIT(i) : 0;
+    return releases;
+}
+
+enum dxf_release dxf_newest_release(uint64_t releases)
+{
+    for (int release = DXF_RELEASE_MAIN - 1; release >= 0; release--) {
+        if (releases >> release & 1)
+            return (enum dxf_release)release;
+    }
+    return DXF_RELEASE_MAIN;
+}
