@@ -18,11 +18,11 @@ _Static_assert(D3D_SHADER_FEATURE_SAMPLE_CMP_GRADIENT_OR_BIAS == DXF_BIT(31) &&
 #endif
 
 /* The position of a mask's one bit, as a constant expression. */
-#define IN(mask, positions) ((UINT64_C(positions) & (mask)) != 0)
+#define HAS(mask, positions) ((UINT64_C(positions) & (mask)) != 0)
 #define POSITION(mask)                                                                             \
-    (IN(mask, 0xAAAAAAAAAAAAAAAA) + 2 * IN(mask, 0xCCCCCCCCCCCCCCCC) +                             \
-     4 * IN(mask, 0xF0F0F0F0F0F0F0F0) + 8 * IN(mask, 0xFF00FF00FF00FF00) +                         \
-     16 * IN(mask, 0xFFFF0000FFFF0000) + 32 * IN(mask, 0xFFFFFFFF00000000))
+    (HAS(mask, 0xAAAAAAAAAAAAAAAA) + 2 * HAS(mask, 0xCCCCCCCCCCCCCCCC) +                           \
+     4 * HAS(mask, 0xF0F0F0F0F0F0F0F0) + 8 * HAS(mask, 0xFF00FF00FF00FF00) +                       \
+     16 * HAS(mask, 0xFFFF0000FFFF0000) + 32 * HAS(mask, 0xFFFFFFFF00000000))
 
 static const struct feature {
     struct dxf_feature_info info;

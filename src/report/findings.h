@@ -20,16 +20,21 @@ struct dxf_cause_list {
     const char *lines_hint;
 };
 
+/* Indices for dxf_rule_at(): rules that, while in force, make a value ask for more, or for less. */
+struct dxf_deciding {
+    struct dxf_set raising, lowering;
+};
+
 /* What a front end answers only when asked. `state` is the findings' `front_end_state`. */
 struct dxf_front_end {
     /* Appends the causes of a requirement, given by its reported name; certain ones come first.
      * Without `with_lines` it does not read debug information. */
     void (*why)(void *state, const char *requirement, bool with_lines, struct dxf_cause_list *out);
 
-    /* The rules, as indices for dxf_rule_at(), that change this requirement's `expected` value at
-     * some validator version or release. NULL in a format that has no such rules. */
-    struct dxf_set (*deciding_rules)(void *state, const struct dxf_scope *scope,
-                                     const struct dxf_requirement *requirement);
+    /* The rules that change this requirement's `expected` value at some validator version or
+     * release. NULL in a format that has no such rules. */
+    struct dxf_deciding (*deciding_rules)(void *state, const struct dxf_scope *scope,
+                                          const struct dxf_requirement *requirement);
 };
 
 struct dxf_findings {
