@@ -30,6 +30,7 @@ struct dxf_code {
     struct dxf_function *functions; /* those with a body, in module order */
     uint32_t function_count;
     uint32_t *function_of;      /* per ir->functions: in `functions`, or DXF_NONE */
+    dxf_calls calls;            /* every direct call from one of `functions` to another */
     struct dxf_callgraph graph; /* over `functions`, as DXF_REACH_LIVE has it */
 
     struct dxf_summary tables; /* what the resource table gives the module alone */

@@ -1,0 +1,89 @@
+#include "flags/blame.h"
+
+static bool same_outcome(const struct dxf_outcome *a, const struct dxf_outcome *b)
+{
+    return a->features == b->features && a->possible == b->possible && a->model == b->model &&
+           a->barred == b->barred;
+}
+
+void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
+                    uint32_t function, struct dxf_set from, struct dxf_set to, dxf_steps *steps)
+{
+    struct dxf_set changing =
+        dxf_set_intersection(dxf_set_disagreement(from, to), evaluator->rules);
+    if (dxf_set_is_empty(changing))
+        return;
+    struct dxf_outcome before = dxf_evaluate_scope(evaluator, from, function);
+    while (!dxf_set_is_empty(changing)) {
+        enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&changing);
+        dxf_set_flip(&from, rule);
+        struct dxf_outcome after = dxf_evaluate_scope(evaluator, from, function);
+        if (!same_outcome(&before, &after))
+            DXF_APPEND(arena, *steps,
+                       dxf_set_has(from, rule) ? (struct dxf_step){rule, after, before}
+                                               : (struct dxf_step){rule, before, after});
+        before = after;
+    }
+}
+
+static struct dxf_set relevant_in_force(const struct dxf_evaluator *evaluator, uint32_t validator,
+                                        enum dxf_release release)
+{
+    struct dxf_set in_force = {{0}};
+    for (struct dxf_set left = evaluator->rules; !dxf_set_is_empty(left);) {
+        enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&left);
+        if (dxf_rule_in_force(rule, validator, release))
+            dxf_set_add(&in_force, rule);
+    }
+    return in_force;
+}
+
+void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
+                      uint32_t function, dxf_steps *steps)
+{
+    /* Bit n: some gate starts or ends at validator 1.n. */
+    uint64_t turning_points = 0;
+    for (struct dxf_set left = evaluator->rules; !dxf_set_is_empty(left);) {
+        unsigned index = dxf_set_take(&left);
+        const struct dxf_rule_info *rule = dxf_rule_at(index);
+        if (rule->kind == DXF_RULE_GATE)
+            turning_points |= DXF_BIT(DXF_MINOR(rule->first)) | DXF_BIT(DXF_MINOR(rule->last) + 1);
+        if (rule->kind != DXF_RULE_RELEASE)
+            continue;
+        enum dxf_release release = dxf_newest_release(rule->releases);
+        uint32_t validator = rule->last ? rule->last : dxf_releases[release].validator;
+        struct dxf_set with = relevant_in_force(evaluator, validator, release);
+        struct dxf_set without = with;
+        dxf_set_flip(&without, index);
+        dxf_walk_rules(arena, evaluator, function, with, without, steps);
+    }
+
+    struct dxf_set before = relevant_in_force(evaluator, DXF_OLDEST_VALIDATOR, DXF_RELEASE_MAIN);
+    for (turning_points &= ~DXF_BIT(0); turning_points; turning_points &= turning_points - 1) {
+        struct dxf_set after = relevant_in_force(
+            evaluator, DXF_VERSION(1, dxf_lowest_bit(turning_points)), DXF_RELEASE_MAIN);
+        dxf_walk_rules(arena, evaluator, function, before, after, steps);
+        before = after;
+    }
+}
+
+bool dxf_asks_more(struct dxf_aspect aspect, const struct dxf_outcome *a,
+                   const struct dxf_outcome *b)
+{
+    return (a->features & ~b->features & aspect.features) ||
+           (aspect.model && a->model > b->model) || (aspect.stages && a->barred & ~b->barred);
+}
+
+const char *dxf_blame(const dxf_steps *steps, struct dxf_aspect aspect)
+{
+    const char *makes_possible = NULL;
+    for (uint32_t i = steps->count; i-- > 0;) {
+        const struct dxf_step *step = &steps->at[i];
+        if (dxf_asks_more(aspect, &step->with, &step->without) ||
+            dxf_asks_more(aspect, &step->without, &step->with))
+            return dxf_rule_at(step->rule)->id;
+        if (!makes_possible && (step->with.possible ^ step->without.possible) & aspect.features)
+            makes_possible = dxf_rule_at(step->rule)->id;
+    }
+    return makes_possible;
+}
