@@ -1,5 +1,5 @@
-foreach layer : ['base', 'container', 'ir', 'loader', 'dxil', 'report', 'check', 'spirv', 'target',
-                 'diff', 'api']
+foreach layer : ['base', 'container', 'ir', 'loader', 'dxil', 'report', 'parts', 'check', 'spirv',
+                 'target', 'diff', 'api']
   subdir(layer)
 endforeach
 

@@ -5,6 +5,10 @@
 #define DXF_CHECK_PARTS_H
 
 #include "check/dxil.h"
+#include "parts/source.h"
+
+struct dxf_parts_source dxf_parts_source(const struct dxf_dxil *dxil,
+                                         const struct dxf_expectation *expectation);
 
 /* The release rules that could change the parts of this container other than through an answer. */
 struct dxf_set dxf_parts_variants(const struct dxf_dxil *dxil);
