@@ -25,7 +25,7 @@ enum dxf_type_kind {
     DXF_TYPE_FLOAT,
     DXF_TYPE_DOUBLE,
     DXF_TYPE_INTEGER, /* size: bits */
-    DXF_TYPE_POINTER, /* size: address space. Its pointee is for readers alone. */
+    DXF_TYPE_POINTER, /* size: address space; one part, the pointee, unless the reader lost it */
     DXF_TYPE_ARRAY,   /* size: length; one part */
     DXF_TYPE_VECTOR,  /* size: length; one part */
     DXF_TYPE_STRUCT,  /* parts: the fields */
@@ -63,19 +63,19 @@ enum dxf_ir_opcode {
 };
 
 enum dxf_value_kind {
-    DXF_VALUE_ARGUMENT,
+    DXF_VALUE_ARGUMENT,    /* index: among the parameters */
     DXF_VALUE_INSTRUCTION, /* index: in `instructions` */
     /* From here on, constants. */
     DXF_VALUE_FUNCTION, /* index: in `functions` */
     DXF_VALUE_GLOBAL,   /* index: in `globals` */
     DXF_VALUE_UNDEF,
-    DXF_VALUE_ZERO,       /* of any type but a scalar integer or float */
-    DXF_VALUE_INTEGER,    /* bits: zero-extended from the type's width */
-    DXF_VALUE_FLOAT,      /* bits: as the type stores it */
-    DXF_VALUE_DATA,       /* parts: the low 32 bits of each integer in an array or vector */
-    DXF_VALUE_AGGREGATE,  /* parts: values */
-    DXF_VALUE_EXPRESSION, /* parts: values; `opcode` is set */
-    DXF_VALUE_OTHER_CONSTANT
+    DXF_VALUE_ZERO,          /* of any type but a scalar integer or float */
+    DXF_VALUE_INTEGER,       /* bits: zero-extended from the type's width */
+    DXF_VALUE_FLOAT,         /* bits: as the type stores it */
+    DXF_VALUE_DATA,          /* parts: the low 32 bits of each integer in an array or vector */
+    DXF_VALUE_AGGREGATE,     /* parts: values */
+    DXF_VALUE_EXPRESSION,    /* parts: values; `opcode` is set */
+    DXF_VALUE_OTHER_CONSTANT /* such as an array of floats */
 };
 
 struct dxf_ir_value {
@@ -98,6 +98,8 @@ struct dxf_ir_block {
     struct dxf_ir_span instructions; /* in `instructions` */
     struct dxf_ir_span successors;   /* each counted from the function's first block */
 };
+
+#define DXF_IR_DEBUG_PREFIX "llvm.dbg."
 
 /* In module order. Calls to llvm.dbg.* are left out of bodies. */
 struct dxf_ir_function {

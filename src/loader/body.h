@@ -1,0 +1,104 @@
+/* The state of reading one function's body, and the forms that operands take. */
+#ifndef DXF_LOADER_BODY_H
+#define DXF_LOADER_BODY_H
+
+#include "loader/reader.h"
+
+struct body {
+    struct reader *reader;
+    uint64_t block_count;  /* as declared */
+    uint64_t ids_needed;   /* one past the highest value id that was used before its definition */
+    uint32_t block_start;  /* the first instruction of the current block */
+    uint32_t last_located; /* the instruction that a location record is for, or DXF_NONE */
+    struct dxf_ir_span operands; /* of the current instruction, so far */
+    dxf_indices unnumbered; /* instructions whose result only the next one uses, and has no id */
+};
+
+/* Each adds the instruction of the current record, for which there must be room. */
+void dxf_read_instruction(struct body *body);
+void dxf_read_terminator(struct body *body);
+
+static inline const struct dxf_ir_type *type_at(const struct body *body, uint32_t type)
+{
+    return &body->reader->ir.types.at[type];
+}
+
+static inline uint64_t take_field(struct body *body)
+{
+    return dxf_take_field(&body->reader->stream);
+}
+
+static inline uint32_t fields_left(const struct body *body)
+{
+    return dxf_fields_left(&body->reader->stream);
+}
+
+/* Room was reserved for the whole record. */
+static inline void add_operand(struct body *body, uint32_t operand)
+{
+    dxf_indices *references = &body->reader->ir.references;
+    references->at[references->count++] = operand;
+    body->operands.count++;
+}
+
+static inline uint32_t next_id(const struct body *body)
+{
+    return body->reader->ir.values.count - body->reader->local_value_shift;
+}
+
+DXF_ALWAYS_INLINE uint32_t use_value(struct body *body, uint32_t id)
+{
+    body->ids_needed = DXF_MAX(body->ids_needed, (uint64_t)id + 1);
+    return dxf_value_index(body->reader, id);
+}
+
+/* Most operands count back from the id that the next result gets. */
+DXF_ALWAYS_INLINE void take_operand(struct body *body)
+{
+    add_operand(body, use_value(body, next_id(body) - (uint32_t)take_field(body)));
+}
+
+/* Returns the type, which follows in the record if the value is yet to be defined. */
+DXF_ALWAYS_INLINE uint32_t take_typed_value(struct body *body, uint32_t *value)
+{
+    uint32_t id = next_id(body) - (uint32_t)take_field(body);
+    *value = use_value(body, id);
+    return id < next_id(body) ? body->reader->ir.values.at[*value].type
+                              : dxf_take_type(body->reader);
+}
+
+DXF_ALWAYS_INLINE uint32_t take_typed_operand(struct body *body)
+{
+    uint32_t value;
+    uint32_t type = take_typed_value(body, &value);
+    add_operand(body, value);
+    return type;
+}
+
+/* Two operands of one type, which it returns. */
+DXF_ALWAYS_INLINE uint32_t take_operand_pair(struct body *body)
+{
+    uint32_t type = take_typed_operand(body);
+    take_operand(body);
+    return type;
+}
+
+DXF_ALWAYS_INLINE void add_instruction(struct body *body, uint8_t opcode, uint32_t type)
+{
+    struct dxf_ir *ir = &body->reader->ir;
+    body->last_located = ir->instructions.count;
+    ir->instructions.at[ir->instructions.count++] =
+        (struct dxf_ir_instruction){opcode, type, body->operands};
+}
+
+/* An instruction, and its value unless `type` is DXF_NONE. */
+DXF_ALWAYS_INLINE void add_result(struct body *body, uint8_t opcode, uint32_t type)
+{
+    struct dxf_ir *ir = &body->reader->ir;
+    ir->values.at[ir->values.count] = (struct dxf_ir_value){
+        .kind = DXF_VALUE_INSTRUCTION, .type = type, .index = ir->instructions.count};
+    ir->values.count += type != DXF_NONE;
+    add_instruction(body, opcode, type);
+}
+
+#endif
