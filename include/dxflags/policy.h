@@ -53,8 +53,9 @@ struct dxf_setting {
     uint32_t value;
 };
 
-/* Adds a real device. The settings must hold "HighestShaderModel" or "apiVersion". Those that no
- * shader depends on are ignored. <dxflags/d3d12.h> makes this call for a live device. */
+/* Adds a real device. The settings must hold "HighestShaderModel" or "apiVersion". Those with no
+ * name, or that no shader depends on, are ignored.
+ * <dxflags/d3d12.h> makes this call for a live device. */
 DXF_API enum dxf_status dxf_policy_add_device(dxf_policy *policy, const char *name,
                                               const struct dxf_setting *settings, size_t count,
                                               struct dxf_error *error);
@@ -78,13 +79,27 @@ DXF_API const struct dxf_waiver *dxf_policy_waiver_at(const dxf_policy *policy, 
 DXF_API bool dxf_policy_waiver_is_used(const dxf_policy *policy, size_t index,
                                        const struct dxf_report *report, const char *path);
 
-/* One way in which a device meets a requirement. Strings that do not apply are empty. */
+/* Goes through all that a shader asks of a device: the module's requirements, then each entry
+ * point's wave size, then each subobject's own. Start one with all but `report` zero.
+ *
+ *     for (struct dxf_demands demands = {report}; dxf_demands_next(&demands);) ... */
+struct dxf_demands {
+    const struct dxf_report *report;
+    const struct dxf_scope *scope;
+    const struct dxf_requirement *requirement; /* declared, needed, or else only possible */
+    size_t scope_index, next_index;            /* private */
+};
+DXF_API bool dxf_demands_next(struct dxf_demands *demands);
+
+/* One way in which a device meets a requirement. `field` is empty where a Vulkan version or
+ * extension is all that it takes. */
 struct dxf_query {
-    char field[128];          /* "D3D12_FEATURE_DATA_D3D12_OPTIONS5.RaytracingTier" */
-    uint32_t minimum;         /* the least value that it must have */
-    const char *prerequisite; /* the Vulkan version or extension that must be there too */
-    bool is_hint;             /* the field is worth asking, but every device takes the shader */
-    char text[256];           /* all of the above, for a person */
+    char field[192];  /* "D3D12_FEATURE_DATA_D3D12_OPTIONS5.RaytracingTier" */
+    uint32_t minimum; /* the least value that it must have */
+    /* Vulkan versions and extensions, of which one must be there too; a NULL ends them. */
+    const char *prerequisites[4];
+    bool is_hint;   /* the field is worth asking, but the shader is accepted without it */
+    char text[384]; /* all of the above, for a person */
 };
 
 /* Any one of a requirement's queries is enough. False past the last, and at once if no device has a

@@ -1,16 +1,259 @@
 #include "target/judge.h"
 
-void dxf_judge(const dxf_policy *policy, const char *path, struct dxf_findings *findings)
+#include "target/pattern.h"
+#include "target/target.h"
+
+#include <dxflags/tables.h>
+
+/* Here a NULL `target` stands for the list of denied features. */
+static bool refuses(const dxf_policy *policy, const struct dxf_target *target,
+                    const struct dxf_requirement *requirement)
 {
-    (void)path;
-    for (size_t i = 0; i < findings->module.requirement_count; i++) {
-        const struct dxf_requirement *requirement = &findings->module.requirements[i];
-        for (size_t j = 0; j < policy->denied.count; j++) {
-            if ((requirement->declared || requirement->needed) &&
-                strcmp(policy->denied.at[j], requirement->name) == 0)
-                dxf_diagnose(findings, DXF_DIAG_FEATURE_DENIED,
-                             DXF_ABOUT(.feature = requirement->name), "%s is denied",
-                             requirement->name);
+    for (size_t i = 0; !target && i < policy->denied.count; i++) {
+        if (strcmp(policy->denied.at[i], requirement->name) == 0)
+            return true;
+    }
+    enum dxf_api api = dxf_api_of(requirement->kind);
+    if (!target || !dxf_target_has_api(target, api))
+        return false;
+    return api == DXF_API_VULKAN ? !dxf_vulkan_meets(&target->vulkan, requirement)
+                                 : !dxf_direct3d_meets(&target->direct3d, requirement);
+}
+
+static bool is_for(const dxf_policy *policy, const struct dxf_waiver_rule *waiver,
+                   const struct dxf_target *target)
+{
+    return !target || waiver->target == DXF_NONE || target == &policy->targets.at[waiver->target];
+}
+
+static bool covers(const struct dxf_waiver_rule *waiver, const struct dxf_requirement *requirement)
+{
+    if (waiver->requirement && strcmp(waiver->requirement, requirement->name) == 0)
+        return true;
+    return dxf_api_of(requirement->kind) == DXF_API_VULKAN
+               ? dxf_vulkan_grants(&waiver->grant.vulkan, requirement)
+               : dxf_direct3d_grants(&waiver->grant.direct3d, requirement);
+}
+
+const struct dxf_waiver *dxf_policy_waiver_at(const dxf_policy *policy, size_t index)
+{
+    return policy && index < policy->waivers.count ? &policy->waivers.at[index].info : NULL;
+}
+
+bool dxf_policy_waiver_is_used(const dxf_policy *policy, size_t index,
+                               const struct dxf_report *report, const char *path)
+{
+    const struct dxf_waiver *info = dxf_policy_waiver_at(policy, index);
+    if (!info || !report || report->damaged || !path || !dxf_pattern_matches(info->pattern, path))
+        return false;
+    const struct dxf_waiver_rule *waiver = &policy->waivers.at[index];
+    for (struct dxf_demands demand = {report}; dxf_demands_next(&demand);) {
+        if (!covers(waiver, demand.requirement))
+            continue;
+        if (refuses(policy, NULL, demand.requirement))
+            return true;
+        for (size_t i = 0; i < policy->targets.count; i++) {
+            const struct dxf_target *target = &policy->targets.at[i];
+            if (is_for(policy, waiver, target) && refuses(policy, target, demand.requirement))
+                return true;
         }
     }
+    return false;
+}
+
+/* One shader against one target, or against the denied features. */
+struct trial {
+    const dxf_policy *policy;
+    const struct dxf_target *target;
+    const char *path;
+    struct dxf_findings *findings;
+    DXF_VECTOR(const char *) settled; /* the requirements that subobjects need not repeat */
+};
+
+static const struct dxf_waiver *find_waiver(const struct trial *trial,
+                                            const struct dxf_requirement *requirement)
+{
+    for (size_t i = 0; trial->path && i < trial->policy->waivers.count; i++) {
+        const struct dxf_waiver_rule *waiver = &trial->policy->waivers.at[i];
+        if (is_for(trial->policy, waiver, trial->target) &&
+            dxf_pattern_matches(waiver->info.pattern, trial->path) && covers(waiver, requirement))
+            return &waiver->info;
+    }
+    return NULL;
+}
+
+static bool is_settled(const struct trial *trial, const char *name)
+{
+    for (size_t i = 0; i < trial->settled.count; i++) {
+        if (strcmp(trial->settled.at[i], name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_levels(const struct dxf_requirement *requirement)
+{
+    return requirement->kind == DXF_KIND_SHADER_MODEL || requirement->kind == DXF_KIND_WAVE_SIZE ||
+           requirement->kind == DXF_KIND_SPIRV_VERSION;
+}
+
+/* "Doubles", "ShaderModel 6.6" */
+static const char *label(struct dxf_arena *arena, const struct dxf_requirement *requirement,
+                         uint32_t value)
+{
+    char text[DXF_VALUE_TEXT_SIZE];
+    if (!has_levels(requirement))
+        return requirement->name;
+    return dxf_text_format(arena, "%s %s", requirement->name,
+                           dxf_value_text(requirement->kind, value, text));
+}
+
+/* "Doubles, which target 'x' lacks" */
+static const char *refusal_text(const struct trial *trial,
+                                const struct dxf_requirement *requirement)
+{
+    struct dxf_arena *arena = trial->findings->arena;
+    const char *name = label(arena, requirement, dxf_required_value(requirement));
+    if (!trial->target)
+        return dxf_text_format(arena, "%s, which is denied", name);
+    return dxf_text_format(arena, "%s, which target '%s' lacks", name, trial->target->name);
+}
+
+/* The same with the field, the value needed and the value offered. */
+static const char *shortfall_text(const struct trial *trial,
+                                  const struct dxf_requirement *requirement)
+{
+    struct dxf_arena *arena = trial->findings->arena;
+    const char *refusal = refusal_text(trial, requirement);
+    if (!trial->target)
+        return refusal;
+    return dxf_text_format(
+        arena, "%s: %s", refusal,
+        dxf_api_of(requirement->kind) == DXF_API_VULKAN
+            ? dxf_vulkan_shortfall(arena, &trial->target->vulkan, requirement)
+            : dxf_direct3d_shortfall(arena, &trial->target->direct3d, requirement));
+}
+
+/* True if the shader would pass had it declared only what its code needs. Legacy DXBC is not read,
+ * and a SPIR-V module's version is not derived, so neither has a need to go by. */
+static bool is_over_declared(const struct trial *trial, const struct dxf_requirement *requirement)
+{
+    if (trial->findings->report.format == DXF_FORMAT_DXBC || requirement->possible)
+        return false;
+    if (!requirement->needed)
+        return !has_levels(requirement);
+    struct dxf_requirement need = *requirement;
+    need.declared = 0;
+    return !refuses(trial->policy, trial->target, &need);
+}
+
+static const char *over_declaration_text(struct dxf_arena *arena,
+                                         const struct dxf_requirement *requirement)
+{
+    const struct dxf_rule_info *rule = requirement->rule ? dxf_rule_find(requirement->rule) : NULL;
+    const char *start = "; this is only an over-declaration: no function needs";
+    if (has_levels(requirement))
+        return dxf_text_format(arena, "%s more than %s", start,
+                               label(arena, requirement, requirement->needed));
+    return dxf_text_format(arena, "%s %s%s%s", start, requirement->name, rule ? "; way out: " : "",
+                           rule ? rule->way_out : "");
+}
+
+static const char *first_function(const struct dxf_cause *cause)
+{
+    return cause && cause->chain_length ? cause->chain[0] : NULL;
+}
+
+static const struct dxf_cause *find_cause(struct dxf_findings *findings, struct dxf_demands demand)
+{
+    struct dxf_cause_list list = {0};
+    /* The message already names the entry point, which is all the cause that a wave size has. */
+    if (findings->front_end && demand.scope->kind == DXF_SCOPE_MODULE)
+        findings->front_end->why(findings->front_end_state, demand.requirement->name, false, &list);
+    return list.causes.count ? &list.causes.at[0] : NULL;
+}
+
+static const char *cause_text(struct dxf_arena *arena, const struct dxf_cause *cause)
+{
+    if (!cause)
+        return "";
+    bool names_resource = cause->resource && !strstr(cause->what, cause->resource);
+    return dxf_text_format(arena, "; cause: %s%s%s%s%s%s",
+                           dxf_chain_text(arena, cause->chain, cause->chain_length),
+                           cause->chain_length ? " " : "", cause->what, names_resource ? " (" : "",
+                           names_resource ? cause->resource : "", names_resource ? ")" : "");
+}
+
+static void report_failure(struct trial *trial, struct dxf_demands demand)
+{
+    struct dxf_arena *arena = trial->findings->arena;
+    const struct dxf_requirement *requirement = demand.requirement;
+    bool is_over = is_over_declared(trial, requirement);
+    bool is_function = demand.scope->kind == DXF_SCOPE_FUNCTION;
+    /* The causes of a shader model tell what the code needs, which is not what fails then. */
+    const struct dxf_cause *cause =
+        is_over && has_levels(requirement) ? NULL : find_cause(trial->findings, demand);
+    const char *function = is_function ? demand.scope->display_name : first_function(cause);
+    dxf_diagnose(trial->findings,
+                 trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
+                 DXF_ABOUT(requirement->name, requirement->rule, function), "%s%s%s %s%s%s",
+                 is_function ? function : "", is_function ? " " : "",
+                 requirement->needed >= requirement->declared ? "needs" : "declares",
+                 shortfall_text(trial, requirement), cause_text(arena, cause),
+                 is_over ? over_declaration_text(arena, requirement) : "");
+}
+
+static void report_refusal(struct trial *trial, struct dxf_demands demand)
+{
+    struct dxf_findings *findings = trial->findings;
+    const struct dxf_requirement *requirement = demand.requirement;
+    bool is_subobject = demand.scope->kind == DXF_SCOPE_SUBOBJECT;
+    if (is_subobject && is_settled(trial, requirement->name))
+        return;
+    if (demand.scope->kind != DXF_SCOPE_FUNCTION && requirement->needed)
+        DXF_APPEND(findings->arena, trial->settled, requirement->name);
+
+    struct dxf_subject subject = DXF_ABOUT(.feature = requirement->name);
+    const struct dxf_waiver *waiver = find_waiver(trial, requirement);
+    if (waiver)
+        dxf_diagnose(findings, DXF_DIAG_WAIVED, subject, "%s, is waived by %s:%u",
+                     refusal_text(trial, requirement), waiver->file, (unsigned)waiver->line);
+    else if (!dxf_required_value(requirement))
+        dxf_diagnose(findings, DXF_DIAG_TARGET_UNCERTAIN, subject, "may need %s",
+                     shortfall_text(trial, requirement));
+    else if (is_subobject)
+        dxf_diagnose(findings, DXF_DIAG_TARGET_SUBOBJECT, subject,
+                     "a state object that uses subobject %s needs %s", demand.scope->display_name,
+                     shortfall_text(trial, requirement));
+    else
+        report_failure(trial, demand);
+}
+
+static void hold_trial(struct trial trial)
+{
+    for (struct dxf_demands demand = {&trial.findings->report}; dxf_demands_next(&demand);) {
+        if (refuses(trial.policy, trial.target, demand.requirement))
+            report_refusal(&trial, demand);
+    }
+}
+
+void dxf_judge(const dxf_policy *policy, const char *path, struct dxf_findings *findings)
+{
+    if (findings->report.damaged)
+        return;
+    bool is_vulkan = findings->report.format == DXF_FORMAT_SPIRV;
+    bool is_checked = false;
+    for (size_t i = 0; i < policy->targets.count; i++) {
+        const struct dxf_target *target = &policy->targets.at[i];
+        if (dxf_target_has_api(target, is_vulkan ? DXF_API_VULKAN : DXF_API_DIRECT3D)) {
+            hold_trial((struct trial){policy, target, path, findings});
+            is_checked = true;
+        }
+    }
+    if (policy->targets.count && !is_checked)
+        dxf_diagnose(findings, DXF_DIAG_TARGET_UNCHECKED, DXF_IN_GENERAL,
+                     "no %s target was given, so this shader was checked against no device",
+                     is_vulkan ? "Vulkan" : "Direct3D");
+    if (policy->denied.count)
+        hold_trial((struct trial){policy, NULL, path, findings});
 }

@@ -7,6 +7,7 @@
 struct run_policy {
     dxf_policy *policy; /* for dxf_options; load each shader with its input's `path` */
     bool *waiver_used;
+    size_t waiver_count;
 };
 
 /* False after saying why on standard error, which is bad usage. Close it in either case.
