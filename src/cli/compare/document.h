@@ -22,6 +22,10 @@ void document_visit(const char *path, const struct dxf_report *report, const cha
 /* Takes exactly what one document_visit() added. False when memory ran out. */
 bool document_commit(struct document *document, const char *result, size_t size);
 
+/* Counts errors that belong to no shader and went to standard error, so that a run with an
+ * unreadable path or an expired waiver does not read as passed. */
+void document_add_errors(struct document *document, size_t count);
+
 /* Adds the whole document to `out`, whose `failed` tells whether memory ran out. */
 void document_finish(struct document *document, struct text *out);
 

@@ -1,0 +1,197 @@
+#include "diff/compare.h"
+
+#include "diff/kinds.h"
+
+/* One requirement on both sides. A loss is a gain seen from the new side, so `lower` is the side
+ * that asks for less and `higher` the one that asks for more, whichever is old. */
+struct step {
+    const struct dxf_row *lower, *higher;
+    const struct dxf_rule_context *lower_context, *higher_context;
+};
+
+static const struct dxf_row absent;
+
+const char *dxf_change_cause_name(enum dxf_change_cause cause)
+{
+    static const char *const names[] = {"code", "rule", "declaration"};
+    return (size_t)cause < DXF_COUNT(names) ? names[cause] : NULL;
+}
+
+static uint64_t growth(enum dxf_kind kind, uint32_t from, uint32_t to)
+{
+    return dxf_demands(kind, to) & ~dxf_demands(kind, from);
+}
+
+/* A device must support both. */
+static uint64_t asked_of_device(const struct dxf_row *row)
+{
+    return dxf_demands(row->kind, row->declared) | dxf_demands(row->kind, row->needed);
+}
+
+/* A rule of `row` that pulls the given way, and that the other side is free of. The other side's
+ * own word counts first, because the rule may be one that this release does not know. */
+static const char *lapsed_rule(const struct dxf_row *row, bool raises, const struct dxf_row *other,
+                               const struct dxf_rule_context *other_context)
+{
+    for (uint32_t i = 0; i < row->rules.count; i++) {
+        const char *id = row->rules.at[i].id;
+        bool stays = row->rules.at[i].raises != raises || dxf_rule_is_in_force(other_context, id);
+        for (uint32_t j = 0; !stays && j < other->rules.count; j++)
+            stays = dxf_name_equal(other->rules.at[j].id, id);
+        if (!stays)
+            return id;
+    }
+    return NULL;
+}
+
+/* Where the use and the rules both changed, the use is named if it calls for any of what was
+ * declared: going back to the old compiler would only hide that need. */
+static void find_cause(const struct step *step, uint64_t declared, struct dxf_change *change)
+{
+    const struct dxf_row *lower = step->lower;
+    const struct dxf_row *higher = step->higher;
+    if (declared & ~growth(change->kind, lower->expected, higher->expected)) {
+        change->cause = DXF_CHANGED_BY_DECLARATION;
+    } else if (!(declared & growth(change->kind, lower->needed, higher->needed))) {
+        change->rule = lapsed_rule(lower, false, higher, step->higher_context);
+        if (!change->rule)
+            change->rule = lapsed_rule(higher, true, lower, step->lower_context);
+        change->cause = change->rule ? DXF_CHANGED_BY_RULE : DXF_CHANGED_BY_CODE;
+    }
+}
+
+/* Adds the change, if `higher` asks for anything that `lower` does not. */
+static void add_step(struct dxf_arena *arena, struct dxf_comparison *out,
+                     const struct dxf_profile_scope *scope, const struct step *step, bool gained)
+{
+    const struct dxf_row *higher = step->higher;
+    uint64_t declared = growth(higher->kind, step->lower->declared, higher->declared);
+    if (!declared && !(asked_of_device(higher) & ~asked_of_device(step->lower)))
+        return;
+    uint32_t less = declared ? step->lower->declared : step->lower->needed;
+    uint32_t more = declared ? higher->declared : higher->needed;
+    struct dxf_change change = {
+        .requirement = higher->name,
+        .label = higher->label,
+        .kind = higher->kind,
+        .gained = gained,
+        .undeclared = !declared,
+        .old_value = gained ? less : more,
+        .new_value = gained ? more : less,
+        .cause = DXF_CHANGED_BY_CODE,
+        .scope = scope->kind,
+        .scope_name = scope->name,
+        .scope_display_name = scope->display_name,
+    };
+    if (declared)
+        find_cause(step, declared, &change);
+    DXF_APPEND(arena, out->changes, change);
+}
+
+static void compare_rows(struct dxf_arena *arena, struct dxf_comparison *out,
+                         const struct dxf_parsed_profile profiles[DXF_SIDES],
+                         const struct dxf_profile_scope *before,
+                         const struct dxf_profile_scope *after)
+{
+    const struct dxf_rule_context *old_context = &profiles[DXF_BEFORE].context;
+    const struct dxf_rule_context *new_context = &profiles[DXF_AFTER].context;
+    for (uint32_t i = 0, j = 0; i < before->rows.count || j < after->rows.count;) {
+        int order = i < before->rows.count ? -1 : 1;
+        if (i < before->rows.count && j < after->rows.count)
+            order = dxf_row_order(&before->rows.at[i], &after->rows.at[j]);
+        const struct dxf_row *old_row = order <= 0 ? &before->rows.at[i++] : &absent;
+        const struct dxf_row *new_row = order >= 0 ? &after->rows.at[j++] : &absent;
+        add_step(arena, out, after, &(struct step){old_row, new_row, old_context, new_context},
+                 true);
+        add_step(arena, out, after, &(struct step){new_row, old_row, new_context, old_context},
+                 false);
+    }
+}
+
+/* Wave sizes do not add up: shaders for 32 and for 64 lanes do not stand in for one for 16. */
+static struct dxf_bytes pool_key(struct dxf_arena *arena, const struct dxf_row *row)
+{
+    struct dxf_writer key = {.arena = arena};
+    dxf_writer_u32(&key, row->kind);
+    if (row->kind == DXF_KIND_WAVE_SIZE)
+        dxf_writer_u32(&key, (uint32_t)asked_of_device(row));
+    dxf_write_text(&key, row->name);
+    return dxf_writer_result(&key);
+}
+
+void dxf_pool_add(struct dxf_arena *arena, struct dxf_arena *scratch, struct dxf_pool *pool,
+                  const struct dxf_parsed_profile *profile)
+{
+    for (uint32_t i = 0; i < profile->scopes.count; i++) {
+        for (uint32_t j = 0; j < profile->scopes.at[i].rows.count; j++) {
+            const struct dxf_row *row = &profile->scopes.at[i].rows.at[j];
+            if (!dxf_kinds[row->kind].asks_of_device)
+                continue;
+            struct dxf_bytes key = pool_key(scratch, row);
+            if (!DXF_RESERVE(arena, pool->demands, 1))
+                return;
+            uint32_t index =
+                dxf_map_intern(arena, &pool->index_by_key, key.data, key.size, pool->demands.count);
+            if (index == pool->demands.count)
+                pool->demands.at[pool->demands.count++] = 0;
+            pool->demands.at[index] |= asked_of_device(row);
+        }
+    }
+}
+
+static void add_what_pool_lacks(struct dxf_arena *arena, struct dxf_comparison *out,
+                                enum dxf_side side, const struct dxf_profile_scope *scope,
+                                const struct dxf_pool *others)
+{
+    for (uint32_t i = 0; i < scope->rows.count; i++) {
+        struct dxf_row row = scope->rows.at[i];
+        if (!dxf_kinds[row.kind].asks_of_device)
+            continue;
+        struct dxf_bytes key = pool_key(arena, &row);
+        uint32_t index = dxf_map_find(&others->index_by_key, key.data, key.size);
+        if (index != DXF_NONE && !(asked_of_device(&row) & ~others->demands.at[index]))
+            continue;
+        row.rules.count = 0; /* new code is the cause, whatever rule it falls under */
+        add_step(arena, out, scope, &(struct step){&absent, &row}, side == DXF_AFTER);
+    }
+}
+
+struct dxf_comparison dxf_compare_with_pool(struct dxf_arena *arena, enum dxf_side side,
+                                            const struct dxf_parsed_profile *profile,
+                                            const struct dxf_pool *others)
+{
+    struct dxf_comparison out = {0};
+    for (uint32_t i = 0; i < profile->scopes.count; i++)
+        add_what_pool_lacks(arena, &out, side, &profile->scopes.at[i], others);
+    return out;
+}
+
+struct dxf_comparison dxf_compare_profiles(struct dxf_arena *arena,
+                                           const struct dxf_parsed_profile profiles[DXF_SIDES])
+{
+    const struct dxf_parsed_profile *before = &profiles[DXF_BEFORE];
+    const struct dxf_parsed_profile *after = &profiles[DXF_AFTER];
+    struct dxf_comparison out = {0};
+    struct dxf_pool pools[DXF_SIDES] = {{{0}}};
+    bool pooled[DXF_SIDES] = {false};
+    for (uint32_t i = 0, j = 0; i < before->scopes.count || j < after->scopes.count;) {
+        int order = i < before->scopes.count ? -1 : 1;
+        if (i < before->scopes.count && j < after->scopes.count)
+            order = dxf_scope_order(&before->scopes.at[i], &after->scopes.at[j]);
+        if (order == 0) {
+            compare_rows(arena, &out, profiles, &before->scopes.at[i++], &after->scopes.at[j++]);
+            continue;
+        }
+        enum dxf_side side = order < 0 ? DXF_BEFORE : DXF_AFTER;
+        const struct dxf_profile_scope *lone =
+            order < 0 ? &before->scopes.at[i++] : &after->scopes.at[j++];
+        DXF_APPEND(
+            arena, out.scope_changes,
+            (struct dxf_scope_change){lone->kind, lone->name, lone->display_name, order > 0});
+        if (!pooled[!side])
+            dxf_pool_add(arena, arena, &pools[!side], &profiles[!side]);
+        pooled[!side] = true;
+        add_what_pool_lacks(arena, &out, side, lone, &pools[!side]);
+    }
+    return out;
+}

@@ -1,0 +1,13 @@
+/* The handle behind dxf_diff. */
+#ifndef DXF_DIFF_DIFF_H
+#define DXF_DIFF_DIFF_H
+
+#include "diff/pairing.h"
+
+struct dxf_diff {
+    struct dxf_arena arena;
+    struct dxf_diff_report report;
+    dxf_baseline *owned[DXF_SIDES]; /* closed with the diff; NULL where it only borrows */
+};
+
+#endif

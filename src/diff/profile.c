@@ -1,0 +1,191 @@
+/* From a report to a profile. */
+#include "diff/profile.h"
+
+#include <dxflags/tables.h>
+
+#include <stdlib.h>
+
+struct profiler {
+    const struct dxf_findings *findings;
+    struct dxf_arena *arena;
+    enum dxf_basis basis;
+    struct dxf_parsed_profile profile;
+};
+
+int dxf_scope_order(const struct dxf_profile_scope *a, const struct dxf_profile_scope *b)
+{
+    if (a->kind != b->kind || a->kind == DXF_SCOPE_MODULE)
+        return (a->kind > b->kind) - (a->kind < b->kind);
+    /* SPIR-V lets entry points of different stages share a name. */
+    int order = strcmp(a->name, b->name);
+    return order ? order : strcmp(a->type, b->type);
+}
+
+int dxf_row_order(const struct dxf_row *a, const struct dxf_row *b)
+{
+    return a->kind != b->kind ? (a->kind > b->kind) - (a->kind < b->kind)
+                              : strcmp(a->name, b->name);
+}
+
+static int scope_order(const void *a, const void *b)
+{
+    return dxf_scope_order(a, b);
+}
+
+static int row_order(const void *a, const void *b)
+{
+    return dxf_row_order(a, b);
+}
+
+void dxf_profile_sort(struct dxf_parsed_profile *profile)
+{
+    if (profile->scopes.count > 1)
+        qsort(profile->scopes.at, profile->scopes.count, sizeof *profile->scopes.at, scope_order);
+    for (uint32_t i = 0; i < profile->scopes.count; i++) {
+        struct dxf_profile_scope *scope = &profile->scopes.at[i];
+        if (scope->rows.count > 1)
+            qsort(scope->rows.at, scope->rows.count, sizeof *scope->rows.at, row_order);
+    }
+}
+
+bool dxf_rule_is_in_force(const struct dxf_rule_context *context, const char *id)
+{
+    for (uint32_t i = 0; i < context->release_rules.count; i++) {
+        if (dxf_name_equal(context->release_rules.at[i], id))
+            return true;
+    }
+    const struct dxf_rule_info *rule = dxf_rule_find(id);
+    return rule && rule->kind != DXF_RULE_RELEASE && context->validator >= rule->first &&
+           (!rule->last || context->validator <= rule->last);
+}
+
+static void set_context(struct profiler *profiler)
+{
+    struct dxf_rule_context *context = &profiler->profile.context;
+    context->validator = profiler->findings->report.validator;
+    for (struct dxf_set left = profiler->findings->rules; !dxf_set_is_empty(left);) {
+        const struct dxf_rule_info *rule = dxf_rule_at(dxf_set_take(&left));
+        if (rule->kind == DXF_RULE_RELEASE)
+            DXF_APPEND(profiler->arena, context->release_rules, rule->id);
+    }
+}
+
+/* A rule that explains a change is in force on one side, so that side alone need name it. Of
+ * several, the first is blamed, and so the one that the report blames goes first. */
+static void add_rules(struct profiler *profiler, struct dxf_row *row, struct dxf_set rules,
+                      bool raises, const char *blamed)
+{
+    rules = dxf_set_intersection(rules, profiler->findings->rules);
+    while (!dxf_set_is_empty(rules)) {
+        struct dxf_row_rule rule = {dxf_rule_at(dxf_set_take(&rules))->id, raises};
+        if (!DXF_PUSH(profiler->arena, row->rules, rule))
+            return;
+        if (blamed && strcmp(rule.id, blamed) == 0) {
+            memmove(row->rules.at + 1, row->rules.at, (row->rules.count - 1) * sizeof rule);
+            row->rules.at[0] = rule;
+        }
+    }
+}
+
+static struct dxf_row row_of(struct profiler *profiler, const struct dxf_scope *scope,
+                             const struct dxf_requirement *requirement)
+{
+    const struct dxf_findings *findings = profiler->findings;
+    struct dxf_row row = {requirement->kind, requirement->name, .declared = requirement->declared,
+                          .expected = requirement->expected, .needed = requirement->needed};
+    if (findings->report.format == DXF_FORMAT_SPIRV)
+        row.expected = row.needed;
+    else if (findings->report.format != DXF_FORMAT_DXIL)
+        row.expected = row.declared;
+    else if (profiler->basis == DXF_BASIS_EXPECTED)
+        row.declared = row.expected;
+
+    if (row.kind == DXF_KIND_VARIABLE) {
+        /* Whether an entry point must list a variable depends on the SPIR-V version. */
+        row.declared = 1;
+        row.label = requirement->detail && *requirement->detail ? requirement->detail : NULL;
+    }
+    if (findings->front_end && findings->front_end->deciding_rules) {
+        struct dxf_deciding deciding =
+            findings->front_end->deciding_rules(findings->front_end_state, scope, requirement);
+        add_rules(profiler, &row, deciding.raising, true, requirement->rule);
+        add_rules(profiler, &row, deciding.lowering, false, requirement->rule);
+    }
+    return row;
+}
+
+#define ALL_KINDS UINT64_MAX
+
+/* Adds the requirements whose kind is in the mask `kinds` to the profile's scope `index`. */
+static void add_rows(struct profiler *profiler, uint32_t index, const struct dxf_scope *scope,
+                     uint64_t kinds)
+{
+    for (size_t i = 0; index < profiler->profile.scopes.count && i < scope->requirement_count;
+         i++) {
+        if (!(kinds & DXF_BIT(scope->requirements[i].kind)))
+            continue;
+        struct dxf_row row = row_of(profiler, scope, &scope->requirements[i]);
+        if (row.declared | row.expected | row.needed)
+            DXF_APPEND(profiler->arena, profiler->profile.scopes.at[index].rows, row);
+    }
+}
+
+static void add_scope(struct profiler *profiler, const struct dxf_scope *scope, uint64_t kinds)
+{
+    uint32_t index = profiler->profile.scopes.count;
+    DXF_APPEND(profiler->arena, profiler->profile.scopes,
+               (struct dxf_profile_scope){scope->kind, scope->name, scope->display_name,
+                                          scope->type ? scope->type : ""});
+    add_rows(profiler, index, scope, kinds);
+}
+
+/* Only in a library does a function declare anything. Elsewhere its name is of no account to a
+ * device, so its wave size counts as the module's. */
+static void add_scopes(struct profiler *profiler)
+{
+    const struct dxf_report *report = &profiler->findings->report;
+    const uint64_t wave_size = DXF_BIT(DXF_KIND_WAVE_SIZE);
+    bool is_library = report->module->type && strcmp(report->module->type, "library") == 0;
+    add_scope(profiler, report->module, ~wave_size);
+    for (size_t i = 0; i < report->function_count; i++) {
+        if (report->format == DXF_FORMAT_SPIRV)
+            add_scope(profiler, &report->functions[i], DXF_BIT(DXF_KIND_VARIABLE));
+        else if (is_library)
+            add_scope(profiler, &report->functions[i], ALL_KINDS);
+        else
+            add_rows(profiler, 0, &report->functions[i], wave_size);
+    }
+    for (size_t i = 0; i < report->subobject_count; i++)
+        add_scope(profiler, &report->subobjects[i], ALL_KINDS);
+}
+
+/* The first error by which what was read may not be what the shader requires. */
+static const char *find_problem(const struct dxf_report *report)
+{
+    static const enum dxf_diagnostic_id harmful[] = {DXF_DIAG_DAMAGED, DXF_DIAG_READERS_DIFFER,
+                                                     DXF_DIAG_OPCODE_UNKNOWN, DXF_DIAG_PART_INVALID,
+                                                     DXF_DIAG_DIGEST_STALE};
+    for (size_t kind = 0; report->error_count && kind < DXF_COUNT(harmful); kind++) {
+        for (size_t i = 0; i < report->diagnostic_count; i++) {
+            const struct dxf_diagnostic *diagnostic = &report->diagnostics[i];
+            if (diagnostic->severity == DXF_ERROR &&
+                strcmp(diagnostic->id, dxf_diagnostic_at(harmful[kind])->id) == 0)
+                return diagnostic->message;
+        }
+    }
+    return report->damaged ? "its code could not be read" : NULL;
+}
+
+struct dxf_profile dxf_profile_of(const struct dxf_findings *findings, enum dxf_basis basis)
+{
+    const struct dxf_report *report = &findings->report;
+    struct dxf_profile out = {.problem = find_problem(report)};
+    if (report->damaged)
+        return out;
+    struct profiler profiler = {findings, findings->arena, basis, {.format = report->format}};
+    set_context(&profiler);
+    add_scopes(&profiler);
+    dxf_profile_sort(&profiler.profile);
+    out.text = dxf_profile_write(findings->arena, &profiler.profile);
+    return out;
+}

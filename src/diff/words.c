@@ -1,0 +1,186 @@
+#include "diff/words.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+static const char digits[] = "0123456789abcdef";
+
+void dxf_write_text(struct dxf_writer *out, const char *text)
+{
+    dxf_writer_bytes(out, text, strlen(text));
+}
+
+void dxf_write_number(struct dxf_writer *out, uint32_t number, unsigned base)
+{
+    char text[10];
+    size_t start = sizeof text;
+    do
+        text[--start] = digits[number % base];
+    while (number /= base);
+    dxf_writer_bytes(out, text + start, sizeof text - start);
+}
+
+static bool is_plain(char character)
+{
+    return character > ' ' && character <= '~' && character != '%';
+}
+
+void dxf_write_word(struct dxf_writer *out, const char *prefix, const char *word)
+{
+    dxf_write_text(out, prefix);
+    if (!*word)
+        dxf_write_text(out, "%");
+    while (*word) {
+        const char *run = word;
+        while (is_plain(*word))
+            word++;
+        dxf_writer_bytes(out, run, (size_t)(word - run));
+        if (*word) {
+            uint8_t byte = (uint8_t)*word++;
+            char escape[] = {'%', digits[byte >> 4], digits[byte & 15]};
+            dxf_writer_bytes(out, escape, sizeof escape);
+        }
+    }
+}
+
+static int lower_case(char character)
+{
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+/* 16 for what is no digit. */
+static unsigned digit_value(char character)
+{
+    const char *found = memchr(digits, lower_case(character), 16);
+    return found ? (unsigned)(found - digits) : 16;
+}
+
+bool dxf_read_number(const char **text, unsigned base, uint32_t *number)
+{
+    const char *start = *text;
+    uint64_t value = 0;
+    for (; digit_value(**text) < base && value <= UINT32_MAX; ++*text)
+        value = value * base + digit_value(**text);
+    *number = (uint32_t)value;
+    return *text > start && value <= UINT32_MAX;
+}
+
+static bool ends_line(const struct dxf_words *words, const char *at)
+{
+    return at == words->end || *at == '\n' || *at == '\r';
+}
+
+static bool ends_word(const struct dxf_words *words, const char *at)
+{
+    return ends_line(words, at) || *at == ' ' || *at == '\t';
+}
+
+static void skip_blanks(struct dxf_words *words)
+{
+    while (!ends_line(words, words->at) && ends_word(words, words->at))
+        words->at++;
+}
+
+static void skip_empty_lines(struct dxf_words *words)
+{
+    for (skip_blanks(words); words->at < words->end; skip_blanks(words)) {
+        if (*words->at != '#' && !ends_line(words, words->at))
+            return;
+        while (!ends_line(words, words->at))
+            words->at++;
+        if (words->end - words->at >= 2 && memcmp(words->at, "\r\n", 2) == 0)
+            words->at++;
+        words->at += words->at < words->end;
+        words->line++;
+    }
+}
+
+struct dxf_words dxf_words_start(struct dxf_arena *arena, const void *text, size_t size,
+                                 struct dxf_error *error)
+{
+    const char *start = size ? text : "";
+    struct dxf_words words = {arena, error, start, start + size, 1};
+    if (size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0)
+        words.at += 3;
+    skip_empty_lines(&words);
+    return words;
+}
+
+bool dxf_words_accept(struct dxf_words *words, const char *keyword)
+{
+    const char *at = words->at;
+    for (; *keyword; keyword++, at++) {
+        if (at == words->end || lower_case(*at) != *keyword)
+            return false;
+    }
+    if (!ends_word(words, at))
+        return false;
+    words->at = at;
+    skip_blanks(words);
+    return true;
+}
+
+/* False for a bad escape, and for a NUL, which no name can hold. */
+static bool unescape(const char *at, const char *end, char *out)
+{
+    while (at < end) {
+        unsigned byte = (uint8_t)*at++;
+        if (byte == '%') {
+            if (end - at < 2 || (digit_value(at[0]) | digit_value(at[1])) > 15)
+                return false;
+            byte = digit_value(at[0]) << 4 | digit_value(at[1]);
+            at += 2;
+        }
+        if (!byte)
+            return false;
+        *out++ = (char)byte;
+    }
+    *out = '\0';
+    return true;
+}
+
+const char *dxf_words_optional(struct dxf_words *words)
+{
+    if (words->error->status != DXF_OK || ends_line(words, words->at))
+        return NULL;
+    if (dxf_words_accept(words, "%"))
+        return "";
+    const char *start = words->at;
+    while (!ends_word(words, words->at))
+        words->at++;
+    char *word = dxf_arena_uninitialized(words->arena, (size_t)(words->at - start) + 1, 1);
+    if (!word)
+        (void)DXF_NO_MEMORY(words->error);
+    else if (!unescape(start, words->at, word))
+        dxf_words_fail(words, "a word holds a NUL, or a %% without two hex digits after it");
+    skip_blanks(words);
+    return words->error->status == DXF_OK ? word : NULL;
+}
+
+const char *dxf_words_required(struct dxf_words *words, const char *what)
+{
+    const char *word = dxf_words_optional(words);
+    if (!word)
+        dxf_words_fail(words, "expected %s", what);
+    return word;
+}
+
+bool dxf_words_end_line(struct dxf_words *words)
+{
+    const char *left_over = dxf_words_optional(words);
+    if (left_over)
+        return dxf_words_fail(words, "unexpected '%s'", left_over);
+    skip_empty_lines(words);
+    return words->error->status == DXF_OK;
+}
+
+bool dxf_words_fail(struct dxf_words *words, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = dxf_text_vformat(words->arena, format, arguments);
+    va_end(arguments);
+    if (words->arena->failed)
+        return DXF_NO_MEMORY(words->error);
+    return DXF_DAMAGED(words->error, "line %zu: %s", words->line, message);
+}
