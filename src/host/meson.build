@@ -4,7 +4,7 @@ foreach name : ['process.c', 'read.c', 'system.c', 'write.c']
   host_sources += files(platform / name)
 endforeach
 
-host_dependencies = [dependency('threads'), cc.find_library('dl', required: false)]
+host_dependencies = platform == 'windows' ? cc.find_library('winpthread') : dependency('threads')
 host_dep = declare_dependency(
   link_with: static_library('host', host_sources,
                             c_args: ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64'],

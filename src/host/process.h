@@ -21,7 +21,7 @@ bool host_process_start(const char *path, struct host_process *process, struct d
 /* Writes all of `data`. False when the child is gone. */
 bool host_process_write(const struct host_process *process, const void *data, size_t size);
 
-/* Reads exactly `size` bytes, unless the child is silent for `timeout_seconds`. */
+/* Reads exactly `size` bytes, unless the child is silent for `timeout_seconds`: then stop it. */
 enum host_reply host_process_read(const struct host_process *process, void *buffer, size_t size,
                                   unsigned timeout_seconds);
 

@@ -11,6 +11,9 @@
  * ferror(). False means that memory ran out. */
 bool host_start(int *argc, char ***argv);
 
+/* On an interrupt this goes to standard error, and the program ends as it would have. */
+#define HOST_INTERRUPTED "\ndxflags: interrupted\n"
+
 /* Whether the stream is a terminal that understands escape sequences. */
 bool host_is_terminal(FILE *stream);
 /* The same, unless NO_COLOR is set. */
@@ -24,11 +27,6 @@ bool host_executable_path(struct text *path);
 
 /* Makes libraries that convert names to the locale's character set, on this thread, give UTF-8. */
 void host_use_utf8_locale(void);
-
-/* A shared library, which stays loaded; NULL if there is none of that name. */
-void *host_load_library(const char *name);
-typedef void host_function(void);
-host_function *host_find_function(void *library, const char *name);
 
 #ifdef _WIN32
 #define HOST_EXECUTABLE_SUFFIX ".exe"

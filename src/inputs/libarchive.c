@@ -1,28 +1,28 @@
 #include "inputs/libarchive.h"
 
 #include "host/error.h"
-#include "host/system.h"
-
-#include <pthread.h>
 
 #ifdef LIBARCHIVE_SONAME
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
 
 static struct libarchive functions;
 static bool loaded;
 
-static host_function *find(void *library, const char *name)
+static void find(void *library, const char *name, void *function_pointer)
 {
-    host_function *function = loaded ? host_find_function(library, name) : NULL;
-    loaded = function != NULL;
-    return function;
+    void *address = loaded ? dlsym(library, name) : NULL;
+    loaded = address != NULL;
+    memcpy(function_pointer, &address, sizeof address);
 }
 
 static void load(void)
 {
-    void *library = host_load_library(LIBARCHIVE_SONAME);
+    void *library = dlopen(LIBARCHIVE_SONAME, RTLD_LAZY);
     loaded = library != NULL;
-#define FIND(name)                                                                                 \
-    functions.archive_##name = (__typeof__(archive_##name) *)find(library, "archive_" #name);
+#define FIND(name) find(library, "archive_" #name, &functions.archive_##name);
     LIBARCHIVE_FUNCTIONS(FIND)
 }
 

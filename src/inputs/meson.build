@@ -3,7 +3,8 @@ inputs_arguments = ['-D_POSIX_C_SOURCE=200809L']
 if host_machine.system() == 'linux'
   # It is loaded when needed: see libarchive.h. Every 3.x release has this name.
   inputs_arguments += '-DLIBARCHIVE_SONAME="libarchive.so.13"'
-  libarchive = libarchive.partial_dependency(compile_args: true, includes: true)
+  libarchive = [libarchive.partial_dependency(compile_args: true, includes: true),
+                cc.find_library('dl')]
 endif
 
 inputs_sources = files(

@@ -3,7 +3,6 @@
 #include "host/error.h"
 #include "host/posix/posix.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
 #include <locale.h>
@@ -23,9 +22,8 @@ bool host_fail_system(struct dxf_error *error)
 /* It never returns into a system call, so none needs to handle EINTR. */
 static void on_interrupt(int number)
 {
-    static const char message[] = "\ndxflags: interrupted\n";
     posix_remove_unfinished();
-    posix_write_all(STDERR_FILENO, message, sizeof message - 1);
+    posix_write_all(STDERR_FILENO, HOST_INTERRUPTED, sizeof HOST_INTERRUPTED - 1);
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -81,18 +79,4 @@ void host_use_utf8_locale(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_utf8_locale);
     uselocale(utf8_locale);
-}
-
-void *host_load_library(const char *name)
-{
-    return dlopen(name, RTLD_LAZY);
-}
-
-host_function *host_find_function(void *library, const char *name)
-{
-    union {
-        void *object;
-        host_function *function;
-    } symbol = {dlsym(library, name)};
-    return symbol.function;
 }
