@@ -188,7 +188,10 @@ static void scan_entries(struct reader *reader)
         } else if (reader->form->layout != LAYOUT_COMPRESSION) {
             scan_member(reader, entry);
         } else {
-            scan_expansion(reader->scanner, stream, read_member, reader);
+            /* libarchive undoes a compression as often as it was applied. One filter is ours. */
+            size_t layers = (size_t)reader->library->archive_filter_count(reader->archive) - 1;
+            if (scan_may_nest(reader->scanner, stream, layers))
+                scan_expansion(reader->scanner, stream, read_member, reader);
             return;
         }
     }

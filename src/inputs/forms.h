@@ -20,9 +20,11 @@ void scan_emit_error(struct scanner *scanner, const struct dxf_error *error);
 
 /* Reads a file or an archive member, whatever its form. */
 void scan_stream(struct scanner *scanner, struct stream *stream);
-/* The same for what `outer` expands to. False when that could not be read to its end. */
-bool scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_function *read,
+/* The same for what `outer` expands to. */
+void scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_function *read,
                     void *source);
+/* Fails `outer` if so many more layers are past the limit. */
+bool scan_may_nest(const struct scanner *scanner, struct stream *outer, size_t layers);
 
 /* pack.c */
 

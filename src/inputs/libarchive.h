@@ -10,7 +10,8 @@
 #define LIBARCHIVE_FUNCTIONS(X)                                                                    \
     X(entry_filetype)                                                                              \
     X(entry_hardlink)                                                                              \
-    X(entry_pathname) X(entry_pathname_utf8) X(errno) X(error_string) X(read_data) X(read_free)    \
+    X(entry_pathname)                                                                              \
+    X(entry_pathname_utf8) X(errno) X(error_string) X(filter_count) X(read_data) X(read_free)      \
         X(read_new) X(read_next_header) X(read_open1) X(read_set_callback_data)                    \
             X(read_set_read_callback) X(read_set_seek_callback) X(read_support_filter_bzip2)       \
                 X(read_support_filter_gzip) X(read_support_filter_lz4) X(read_support_filter_xz)   \

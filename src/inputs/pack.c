@@ -34,27 +34,24 @@ struct pack {
     size_t doubtful_count;
 };
 
-bool has_container_fields(struct dxf_bytes bytes)
-{
-    if (bytes.size < CONTAINER_PREFIX_SIZE)
-        return false;
-    uint32_t count = load_word(bytes.data + PART_COUNT_OFFSET);
-    return load_word(bytes.data + VERSION_OFFSET) == 1 && count - 1 < MAX_PARTS &&
-           load_word(bytes.data + PART_TABLE_OFFSET) == PART_TABLE_OFFSET + 4 * count;
-}
-
-/* `bytes` start with the magic, and are short only at the end of the data. */
 static enum evidence weigh(struct dxf_bytes bytes)
 {
-    if (has_container_fields(bytes))
-        return EVIDENCE_FIRM;
     bool has_version = bytes.size >= SIZE_OFFSET && load_word(bytes.data + VERSION_OFFSET) == 1;
     if (bytes.size < CONTAINER_PREFIX_SIZE)
         return has_version ? EVIDENCE_DOUBTFUL : EVIDENCE_NONE;
+    /* The first part starts where the table ends, which tells the count a second time. */
+    uint32_t count = load_word(bytes.data + PART_COUNT_OFFSET);
     uint32_t table_size = load_word(bytes.data + PART_TABLE_OFFSET) - PART_TABLE_OFFSET;
-    bool has_count = load_word(bytes.data + PART_COUNT_OFFSET) - 1 < MAX_PARTS;
+    bool has_count = count - 1 < MAX_PARTS;
     bool has_table = table_size % 4 == 0 && table_size / 4 - 1 < MAX_PARTS;
-    return has_version + has_count + has_table >= 2 ? EVIDENCE_DOUBTFUL : EVIDENCE_NONE;
+    if (has_count && table_size == 4 * count)
+        return has_version ? EVIDENCE_FIRM : EVIDENCE_DOUBTFUL;
+    return has_version && (has_count || has_table) ? EVIDENCE_DOUBTFUL : EVIDENCE_NONE;
+}
+
+bool has_container_fields(struct dxf_bytes bytes)
+{
+    return weigh(bytes) == EVIDENCE_FIRM;
 }
 
 static uint8_t differs_from_magic(const uint8_t *at)
@@ -99,11 +96,11 @@ size_t find_container(struct dxf_bytes bytes)
 }
 
 /* Reads in the container at the start of the window, only as far as its part table and its parts
- * agree: one damaged size must not cost that much memory. Gives how far that is. */
-static size_t read_container(struct stream *stream)
+ * agree: one damaged size must not cost that much memory. Gives dxf_container_size(). */
+static size_t read_container(struct stream *stream, struct dxf_error *error)
 {
     if (!stream_need(stream, PART_TABLE_OFFSET))
-        return stream->window.size;
+        return dxf_container_size(stream->window.data, stream->window.size, error);
     size_t size = DXF_MIN(load_word(stream->window.data + SIZE_OFFSET), DXF_MAX_SHADER_SIZE);
     size_t count = DXF_MIN(load_word(stream->window.data + PART_COUNT_OFFSET), MAX_PARTS);
     size_t end = PART_TABLE_OFFSET + 4 * count;
@@ -116,7 +113,7 @@ static size_t read_container(struct stream *stream)
         end += (size_t)part_size;
     }
     stream_need(stream, end);
-    return DXF_MIN(end, stream->window.size);
+    return dxf_container_size(stream->window.data, stream->window.size, error);
 }
 
 /* The name counts the containers, because a rebuild moves them but seldom reorders them. */
@@ -139,10 +136,9 @@ static void emit_at(struct pack *pack, uint64_t offset, struct dxf_bytes contain
 
 static void take_hit(struct pack *pack, struct stream *stream)
 {
-    read_container(stream);
     struct dxf_error error;
-    struct dxf_bytes container = stream->window;
-    container.size = dxf_container_size(container.data, container.size, &error);
+    size_t size = read_container(stream, &error);
+    struct dxf_bytes container = {stream->window.data, size};
     if (!container.size && stream_failed(stream)) {
         /* The failure is what cut it short, and is reported. */
     } else if (pack->count || stream->offset == 0 || weigh(stream->window) == EVIDENCE_FIRM) {
@@ -175,8 +171,8 @@ void scan_pack(struct scanner *scanner, struct stream *stream)
 
 void scan_containers(struct scanner *scanner, struct stream *stream)
 {
-    size_t end = DXF_MAX(read_container(stream), MAGIC_SIZE);
-    bool is_alone = !stream_need(stream, end + MAX_PADDING);
+    size_t size = read_container(stream, NULL), end = size ? size : MAGIC_SIZE;
+    bool is_alone = !stream_need(stream, (size ? size : stream->window.size) + MAX_PADDING);
     struct dxf_bytes rest = {stream->window.data + end, stream->window.size - end};
     if (!is_alone || find_container(rest) < rest.size) {
         struct pack pack = {.scanner = scanner};

@@ -136,12 +136,18 @@ static bool read_expansion(void *source, void *buffer, size_t size, size_t *got,
     return true;
 }
 
-bool scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_function *read,
+bool scan_may_nest(const struct scanner *scanner, struct stream *outer, size_t layers)
+{
+    return scanner->depth + layers <= MAX_NESTING ||
+           host_fail(&outer->error, DXF_E_DAMAGED,
+                     "archives and compressions nest deeper than the limit of %d", MAX_NESTING);
+}
+
+void scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_function *read,
                     void *source)
 {
-    if (scanner->depth == MAX_NESTING)
-        return host_fail(&outer->error, DXF_E_DAMAGED,
-                         "archives and compressions nest deeper than the limit of %d", MAX_NESTING);
+    if (!scan_may_nest(scanner, outer, 1))
+        return;
     struct expansion expansion = {scanner, read, source};
     struct stream inner = {
         .read = read_expansion, .source = &expansion, .memory = &scanner->memory[++scanner->depth]};
@@ -155,7 +161,6 @@ bool scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_f
     else if (stream_failed(&inner) && !stream_failed(outer))
         scan_emit_error(scanner, &inner.error);
     scanner->depth--;
-    return !stream_failed(&inner);
 }
 
 struct file_source {
