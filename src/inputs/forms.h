@@ -18,8 +18,8 @@ void scan_emit_shader(struct scanner *scanner, struct dxf_bytes bytes);
 void scan_emit_problem(struct scanner *scanner, enum input_kind kind, const char *problem);
 void scan_emit_error(struct scanner *scanner, const struct dxf_error *error);
 
-/* Reads a file or an archive member, whatever its form. */
-void scan_stream(struct scanner *scanner, struct stream *stream);
+/* Reads a file, whatever its form, and reports its failure. */
+void scan_outermost(struct scanner *scanner, struct stream *stream);
 /* The same for what `outer` expands to. */
 void scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_function *read,
                     void *source);

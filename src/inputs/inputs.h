@@ -44,6 +44,7 @@ struct input_sink {
 struct input_request {
     const char *const *paths; /* files, folders, "-" for standard input, "@file" for a list */
     size_t path_count;
+    struct dxf_bytes content;    /* if set, what the one path held: a pipe that was already read */
     const char *const *excludes; /* globs */
     size_t exclude_count;
     unsigned jobs;             /* 0 for one per core */

@@ -8,7 +8,7 @@ if host_machine.system() == 'linux'
 endif
 
 inputs_sources = files(
-  'archive.c', 'batch.c', 'exclude.c', 'guess.c', 'lexer.c', 'libarchive.c', 'pack.c',
+  'archive.c', 'batch.c', 'exclude.c', 'file.c', 'guess.c', 'lexer.c', 'libarchive.c', 'pack.c',
   'progress.c', 'run.c', 'scan.c', 'source.c', 'stream.c', 'tally.c', 'walk.c', 'zstd.c')
 inputs_dependencies = [libarchive, dependency('libzstd'), host_dep, dxflags_dep]
 inputs_dep = declare_dependency(

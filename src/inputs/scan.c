@@ -1,9 +1,8 @@
+/* Tells the form of a stream, and names and emits what the readers find. */
 #include "host/error.h"
 #include "inputs/forms.h"
 #include "inputs/guess.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A file may expand to the allowance plus the ratio times its size, all its layers together. */
@@ -92,7 +91,7 @@ static void scan_other(struct scanner *scanner, struct stream *stream, enum dxf_
         scanner->totals.skipped_files++;
 }
 
-void scan_stream(struct scanner *scanner, struct stream *stream)
+static void scan_stream(struct scanner *scanner, struct stream *stream)
 {
     stream_need(stream, GUESS_SIZE);
     if (stream_failed(stream))
@@ -163,107 +162,15 @@ void scan_expansion(struct scanner *scanner, struct stream *outer, stream_read_f
     scanner->depth--;
 }
 
-struct file_source {
-    struct scanner *scanner;
-    struct host_file file;
-    int64_t position, size; /* the size is -1 unless it was measured */
-};
-
-static bool read_file(void *source, void *buffer, size_t size, size_t *got, struct dxf_error *error)
+void scan_outermost(struct scanner *scanner, struct stream *stream)
 {
-    struct file_source *file = source;
-    struct scanner *scanner = file->scanner;
-    if (!host_read(file->file, buffer, size, got, error))
-        return false;
-    file->position += (int64_t)*got;
-    scanner->stored_size = DXF_MAX(scanner->stored_size, (uint64_t)file->position);
-    if (*got == 0 && file->position < file->size)
-        return host_fail(error, DXF_E_ARGUMENT, "the file shrank while it was read");
-    return scanner->keep_going(scanner->user, *got) || host_fail(error, DXF_E_REFUSED, "abandoned");
-}
-
-static int64_t seek_file(void *source, int64_t offset, int whence)
-{
-    struct file_source *file = source;
-    return file->position = host_seek(file->file, offset, whence);
-}
-
-static void scan_open_file(struct scanner *scanner, struct host_file file)
-{
-    struct file_source source = {scanner, file, .size = -1};
-    struct stream stream = {.read = read_file, .source = &source, .memory = scanner->memory};
-    stream_need(&stream, 1);
-    struct dxf_bytes start = stream.window;
-    if (scanner->file->is_special) {
-        /* Neither its end nor its size is known. */
-    } else if (start.size >= STREAM_BLOCK_SIZE) {
-        source.size = host_seek(file, 0, SEEK_END);
-        host_seek(file, source.position, SEEK_SET);
-        stream.seek = source.size >= 0 ? seek_file : NULL;
-    } else if (start.size && dxf_container_size(start.data, start.size, NULL) == start.size) {
-        /* The usual case, which needs no second read to see the end. */
-        scan_emit_shader(scanner, start);
-        return;
-    }
-
-    scan_stream(scanner, &stream);
+    scan_stream(scanner, stream);
     if (has_expanded_too_far(scanner))
-        host_fail(&stream.error, DXF_E_DAMAGED,
+        host_fail(&stream->error, DXF_E_DAMAGED,
                   "expands past the limit of %u GB plus %d times its own size",
                   (unsigned)(EXPANSION_ALLOWANCE >> 30), EXPANSION_RATIO);
-    if (stream_failed(&stream))
-        scan_emit_error(scanner, &stream.error);
+    if (stream_failed(stream))
+        scan_emit_error(scanner, &stream->error);
     else if (scanner->emitted == 0 && scanner->file->is_named)
         scan_emit_problem(scanner, INPUT_NOT_SHADER, "an archive with no shader in it");
-}
-
-/* Opening a pipe that nobody writes to would wait forever. */
-static void pass_over_special_file(struct scanner *scanner)
-{
-    if (has_shader_extension(scanner->file->path))
-        scan_emit_problem(scanner, INPUT_UNREADABLE, "a pipe or a device; name it to have it read");
-    else
-        scanner->totals.skipped_files++;
-}
-
-static void open_and_scan(struct scanner *scanner)
-{
-    const struct walked_file *walked = scanner->file;
-    struct host_file file;
-    struct dxf_error error;
-    if (!host_open(walked->path, &file, &error)) {
-        scan_emit_error(scanner, &error);
-        return;
-    }
-    /* A pipe ends some day, but /dev/zero does not. */
-    if (walked->is_special && strcmp(walked->path, "-") != 0 && host_seek(file, 0, SEEK_CUR) >= 0)
-        scan_emit_problem(scanner, INPUT_NOT_SHADER, "a device, not a shader");
-    else
-        scan_open_file(scanner, file);
-    host_close(file);
-}
-
-bool scan_file(struct scanner *scanner, const struct walked_file *file)
-{
-    scanner->file = file;
-    scanner->emitted = 0;
-    scanner->stored_size = scanner->expanded_size = 0;
-    scan_restore_label(scanner, (struct label){0});
-    text_add_string(&scanner->path, file->path);
-    text_add_string(&scanner->name, file->path + file->name_offset);
-    if (*file->problem)
-        scan_emit_problem(scanner, INPUT_UNREADABLE, file->problem);
-    else if (file->is_special && !file->is_named)
-        pass_over_special_file(scanner);
-    else
-        open_and_scan(scanner);
-    return !scanner->path.failed && !scanner->name.failed;
-}
-
-void scanner_free(struct scanner *scanner)
-{
-    text_free(&scanner->path);
-    text_free(&scanner->name);
-    for (size_t i = 0; i < DXF_COUNT(scanner->memory); i++)
-        free(scanner->memory[i].data);
 }

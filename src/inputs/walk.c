@@ -115,9 +115,10 @@ static bool examine(struct walk *walk, enum host_kind listed_kind, struct walked
     if (is_excluded(walk->request, path, base_offset))
         return false;
 
-    struct host_status status = {.kind = HOST_FILE};
-    bool readable = listed_kind == HOST_FILE || strcmp(path, "-") == 0 ||
-                    host_status(path, &status, &walk->error);
+    bool is_stream = is_named && (strcmp(path, "-") == 0 || walk->request->content.data);
+    struct host_status status = {.kind = is_stream ? HOST_SPECIAL : HOST_FILE};
+    bool readable =
+        listed_kind == HOST_FILE || is_stream || host_status(path, &status, &walk->error);
     if (readable && status.kind == HOST_FOLDER) {
         if (enter_folder(walk, &status, !is_named && listed_kind == HOST_UNKNOWN))
             return false;
@@ -127,12 +128,11 @@ static bool examine(struct walk *walk, enum host_kind listed_kind, struct walked
     }
     if (readable && status.kind == HOST_FILE)
         add_dependency(walk, path);
-    *file =
-        (struct walked_file){.path = path,
-                             .problem = readable ? "" : walk->error.message,
-                             .name_offset = is_named ? base_offset : walk->name_offset,
-                             .is_named = is_named,
-                             .is_special = status.kind == HOST_SPECIAL || strcmp(path, "-") == 0};
+    *file = (struct walked_file){.path = path,
+                                 .problem = readable ? "" : walk->error.message,
+                                 .name_offset = is_named ? base_offset : walk->name_offset,
+                                 .is_named = is_named,
+                                 .is_special = status.kind == HOST_SPECIAL};
     return true;
 }
 

@@ -1,0 +1,112 @@
+/* Makes a stream of a file, with as few system calls as will do. */
+#include "host/error.h"
+#include "inputs/forms.h"
+#include "inputs/guess.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct file_source {
+    struct scanner *scanner;
+    struct host_file file;
+    int64_t position, size; /* the size is -1 unless it was measured */
+};
+
+static bool read_file(void *source, void *buffer, size_t size, size_t *got, struct dxf_error *error)
+{
+    struct file_source *file = source;
+    struct scanner *scanner = file->scanner;
+    if (!host_read(file->file, buffer, size, got, error))
+        return false;
+    file->position += (int64_t)*got;
+    scanner->stored_size = DXF_MAX(scanner->stored_size, (uint64_t)file->position);
+    if (*got == 0 && file->position < file->size)
+        return host_fail(error, DXF_E_ARGUMENT, "the file shrank while it was read");
+    return scanner->keep_going(scanner->user, *got) || host_fail(error, DXF_E_REFUSED, "abandoned");
+}
+
+static int64_t seek_file(void *source, int64_t offset, int whence)
+{
+    struct file_source *file = source;
+    return file->position = host_seek(file->file, offset, whence);
+}
+
+static void scan_open_file(struct scanner *scanner, struct host_file file)
+{
+    struct file_source source = {scanner, file, .size = -1};
+    struct stream stream = {.read = read_file, .source = &source, .memory = scanner->memory};
+    stream_need(&stream, 1);
+    struct dxf_bytes start = stream.window;
+    if (scanner->file->is_special) {
+        /* Neither its end nor its size is known. */
+    } else if (start.size >= STREAM_BLOCK_SIZE) {
+        source.size = host_seek(file, 0, SEEK_END);
+        host_seek(file, source.position, SEEK_SET);
+        stream.seek = source.size >= 0 ? seek_file : NULL;
+    } else if (start.size && dxf_container_size(start.data, start.size, NULL) == start.size) {
+        /* The usual case, which needs no second read to see the end. */
+        scan_emit_shader(scanner, start);
+        return;
+    }
+    scan_outermost(scanner, &stream);
+}
+
+/* Opening a pipe that nobody writes to would wait forever. */
+static void pass_over_special_file(struct scanner *scanner)
+{
+    if (has_shader_extension(scanner->file->path))
+        scan_emit_problem(scanner, INPUT_UNREADABLE, "a pipe or a device; name it to have it read");
+    else
+        scanner->totals.skipped_files++;
+}
+
+static void open_and_scan(struct scanner *scanner)
+{
+    const struct walked_file *walked = scanner->file;
+    struct host_file file;
+    struct dxf_error error;
+    if (!host_open(walked->path, &file, &error)) {
+        scan_emit_error(scanner, &error);
+        return;
+    }
+    /* A pipe ends some day, but /dev/zero does not. */
+    if (walked->is_special && strcmp(walked->path, "-") != 0 && host_seek(file, 0, SEEK_CUR) >= 0)
+        scan_emit_problem(scanner, INPUT_NOT_SHADER, "a device, not a shader");
+    else
+        scan_open_file(scanner, file);
+    host_close(file);
+}
+
+static void scan_content(struct scanner *scanner, struct dxf_bytes content)
+{
+    scanner->stored_size = content.size;
+    scan_outermost(scanner, &(struct stream){.window = content, .ended = true});
+}
+
+bool scan_file(struct scanner *scanner, const struct walked_file *file)
+{
+    scanner->file = file;
+    scanner->emitted = 0;
+    scanner->stored_size = scanner->expanded_size = 0;
+    scan_restore_label(scanner, (struct label){0});
+    text_add_string(&scanner->path, file->path);
+    text_add_string(&scanner->name, file->path + file->name_offset);
+    if (*file->problem)
+        scan_emit_problem(scanner, INPUT_UNREADABLE, file->problem);
+    else if (scanner->request->content.data)
+        scan_content(scanner, scanner->request->content);
+    else if (file->is_special && !file->is_named)
+        pass_over_special_file(scanner);
+    else
+        open_and_scan(scanner);
+    return !scanner->path.failed && !scanner->name.failed;
+}
+
+void scanner_free(struct scanner *scanner)
+{
+    text_free(&scanner->path);
+    text_free(&scanner->name);
+    for (size_t i = 0; i < DXF_COUNT(scanner->memory); i++)
+        free(scanner->memory[i].data);
+}
