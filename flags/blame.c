@@ -1,6 +1,6 @@
 #include "flags/blame.h"
 
-static bool same_outcome(const struct dxf_outcome *a, const struct dxf_outcome *b)
+bool dxf_same_outcome(const struct dxf_outcome *a, const struct dxf_outcome *b)
 {
     return a->features == b->features && a->possible == b->possible && a->model == b->model &&
            a->barred == b->barred;
@@ -18,7 +18,7 @@ void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluat
         enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&changing);
         dxf_set_flip(&from, rule);
         struct dxf_outcome after = dxf_evaluate_scope(evaluator, from, function);
-        if (!same_outcome(&before, &after))
+        if (!dxf_same_outcome(&before, &after))
             DXF_APPEND(arena, *steps,
                        dxf_set_has(from, rule) ? (struct dxf_step){rule, after, before}
                                                : (struct dxf_step){rule, before, after});

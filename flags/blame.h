@@ -4,6 +4,8 @@
 
 #include "flags/evaluate.h"
 
+bool dxf_same_outcome(const struct dxf_outcome *a, const struct dxf_outcome *b);
+
 /* What one rule did to a scope's outcome. */
 struct dxf_step {
     enum dxf_rule rule;

@@ -1,6 +1,7 @@
 #include "flags/releases.h"
 
 #include "base/text.h"
+#include "dxil/constants.h"
 
 const struct dxf_release_info dxf_releases[DXF_RELEASE_COUNT] = {
 #define VALIDATOR DXF_VERSION
@@ -77,6 +78,12 @@ uint64_t dxf_releases_for(uint32_t validator)
     for (size_t i = 0; i < DXF_RELEASE_COUNT; i++)
         releases |= dxf_releases[i].validator >= validator ? DXF_BIT(i) : 0;
     return releases;
+}
+
+uint64_t dxf_releases_that_know(uint32_t stamp)
+{
+    return stamp == DXF_UNVERSIONED ? DXF_ALL_RELEASES
+                                    : dxf_releases_for(DXF_MIN(stamp, DXF_NEWEST_VALIDATOR));
 }
 
 enum dxf_release dxf_newest_release(uint64_t releases)

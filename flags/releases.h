@@ -22,6 +22,9 @@ extern const struct dxf_release_info dxf_releases[DXF_RELEASE_COUNT];
 /* Those whose own validator is this version or a later one. */
 uint64_t dxf_releases_for(uint32_t validator);
 
+/* Those that can have written a module with this stamp; for an unknown one, the newest. */
+uint64_t dxf_releases_that_know(uint32_t stamp);
+
 /* Those that a compiler's version string names, by number or by commit; 0 if none. */
 uint64_t dxf_releases_named_in(const char *text);
 

@@ -1,1 +1,1 @@
-core_sources += files('content.c', 'tables.c')
+core_sources += files('content.c', 'shader.c', 'tables.c', 'why.c')

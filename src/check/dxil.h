@@ -4,7 +4,7 @@
 
 #include "container/container.h"
 #include "dxil/module.h"
-#include "flags/evaluate.h"
+#include "flags/blame.h"
 #include "rdat/rdat.h"
 #include "report/findings.h"
 
@@ -15,6 +15,7 @@ struct dxf_expectation {
     uint32_t validator;
     uint64_t releases;
     struct dxf_set rules; /* in force; test with dxf_set_has(rules, DXF_RULE_*) */
+    bool may_alias;       /* it takes the option -res-may-alias to have been given */
     struct dxf_answer module;
     struct dxf_answer *functions; /* per code.functions */
 };
@@ -24,6 +25,10 @@ struct dxf_dxil {
     const struct dxf_options *options;
     struct dxf_container container;
     struct dxf_integrity integrity;
+    struct dxf_findings *findings;
+    struct dxf_answer declared; /* of the module */
+    /* Those of RDAT, and the container's own root signature if that asks for anything. */
+    DXF_VECTOR(struct dxf_subobject) subobjects;
 
     /* The rest is set only where `has_code`. */
     bool has_code;
@@ -31,18 +36,28 @@ struct dxf_dxil {
     struct dxf_ir ir;
     struct dxf_module module;
     struct dxf_code code;
+    struct dxf_evaluator evaluator;
 
     bool has_rdat; /* there is an RDAT part, and its tables could be found */
     struct dxf_rdat rdat;
     const struct dxf_rdat_function **rows; /* per code.functions: its RDAT row, or NULL */
 
-    struct dxf_expectation stamped;   /* at the module's own validator version */
-    struct dxf_expectation asked;     /* at the options' version; by default the same */
-    struct dxf_bytes debug_container; /* from an attached PDB */
+    struct dxf_expectation stamped; /* at the module's own validator version */
+    struct dxf_expectation asked;   /* at the options' version; by default the same */
+    struct dxf_expectation needed;  /* under no rules; it has no validator */
+    struct dxf_container pdb;       /* the container in an attached PDB; it may have no parts */
+
+    /* The rules' history of the scope last asked about. */
+    const struct dxf_scope *history_scope;
+    dxf_steps history;
 };
 
 /* Fills `findings`. Returns NULL only when memory ran out. */
 struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
                                 struct dxf_bytes input);
+
+/* `function` counts in code.functions. */
+const char *dxf_function_name(const struct dxf_dxil *dxil, uint32_t function);
+const char *dxf_function_display_name(const struct dxf_dxil *dxil, uint32_t function);
 
 #endif

@@ -103,8 +103,13 @@ enum dxf_subobject_kind {
     DXF_SUBOBJECT_SHADER_CONFIG = 9,
     DXF_SUBOBJECT_PIPELINE_CONFIG = 10,
     DXF_SUBOBJECT_HIT_GROUP = 11,
-    DXF_SUBOBJECT_PIPELINE_CONFIG1 = 12
+    DXF_SUBOBJECT_PIPELINE_CONFIG1 = 12,
+    DXF_SUBOBJECT_KIND_COUNT
 };
+
+/* The array has NULL in the gaps. The function never gives NULL. */
+extern const char *const dxf_subobject_kind_names[DXF_SUBOBJECT_KIND_COUNT];
+const char *dxf_subobject_kind_name(uint32_t kind);
 
 /* What bears on requirements in a subobject. Only RDAT keeps subobjects. */
 struct dxf_subobject {

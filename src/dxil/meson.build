@@ -1,1 +1,1 @@
-core_sources += files('entry.c', 'metadata.c', 'module.c', 'resource.c', 'stages.c')
+core_sources += files('entry.c', 'metadata.c', 'module.c', 'resource.c', 'names.c')

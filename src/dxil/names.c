@@ -38,3 +38,20 @@ uint32_t dxf_stage_of_profile(const char *profile)
     }
     return DXF_NONE;
 }
+
+const char *const dxf_subobject_kind_names[DXF_SUBOBJECT_KIND_COUNT] = {
+    [DXF_SUBOBJECT_STATE_OBJECT_CONFIG] = "StateObjectConfig",
+    [DXF_SUBOBJECT_GLOBAL_ROOT_SIGNATURE] = "GlobalRootSignature",
+    [DXF_SUBOBJECT_LOCAL_ROOT_SIGNATURE] = "LocalRootSignature",
+    [DXF_SUBOBJECT_ASSOCIATION] = "SubobjectToExportsAssociation",
+    [DXF_SUBOBJECT_SHADER_CONFIG] = "RaytracingShaderConfig",
+    [DXF_SUBOBJECT_PIPELINE_CONFIG] = "RaytracingPipelineConfig",
+    [DXF_SUBOBJECT_HIT_GROUP] = "HitGroup",
+    [DXF_SUBOBJECT_PIPELINE_CONFIG1] = "RaytracingPipelineConfig1",
+};
+
+const char *dxf_subobject_kind_name(uint32_t kind)
+{
+    const char *name = kind < DXF_SUBOBJECT_KIND_COUNT ? dxf_subobject_kind_names[kind] : NULL;
+    return name ? name : "unknown subobject";
+}

@@ -1,0 +1,207 @@
+#include "check/why.h"
+
+#include "check/debug.h"
+#include "report/requirements.h"
+
+/* The module in which causes are looked for, which may be the copy with debug information. */
+struct subject {
+    struct dxf_dxil *dxil;
+    const struct dxf_code *code;    /* NULL for a container with no code */
+    const struct dxf_module *names; /* one that has the names of the resources */
+    struct dxf_bytes bitcode;
+    struct dxf_debug *debug; /* or NULL */
+};
+
+static const char *resource_text(const struct subject *subject, uint32_t index)
+{
+    static const char registers[DXF_CLASS_COUNT] = {[DXF_CLASS_SRV] = 't',
+                                                    [DXF_CLASS_UAV] = 'u',
+                                                    [DXF_CLASS_CBUFFER] = 'b',
+                                                    [DXF_CLASS_SAMPLER] = 's'};
+    const struct dxf_resource *resource = &subject->code->module->resources[index];
+    const char *name = resource->name;
+    if (!name[0] && subject->names->resource_count == subject->code->module->resource_count)
+        name = subject->names->resources[index].name;
+    struct dxf_arena *arena = subject->dxil->arena;
+    const char *binding =
+        resource->lower_bound == DXF_UNBOUNDED
+            ? "unbound"
+            : dxf_text_format(arena, "%c%u, space%u", registers[resource->resource_class],
+                              resource->lower_bound, resource->space);
+    return name[0] ? dxf_text_format(arena, "%s (%s)", name, binding) : binding;
+}
+
+/* Functions that were inlined are still calls in the source, so they join the chain. */
+static void add_chain(const struct subject *subject, const struct dxf_witness *witness,
+                      uint32_t location, struct dxf_cause *cause)
+{
+    struct dxf_arena *arena = subject->dxil->arena;
+    const struct dxf_ir *ir = subject->code->module->ir;
+    size_t length = witness->chain.count;
+    for (uint32_t at = location; at != DXF_NONE && ir->locations.at[at].inlined_at != DXF_NONE;
+         at = ir->locations.at[at].inlined_at)
+        length++;
+    const char **chain = DXF_NEW(arena, const char *, length);
+    if (!chain)
+        return;
+    for (uint32_t i = 0; i < witness->chain.count; i++) {
+        uint32_t function = subject->code->functions[witness->chain.at[i]].index;
+        chain[i] = dxf_display_name(arena, dxf_ir_string(ir, ir->functions.at[function].name));
+    }
+    for (size_t i = length; i > witness->chain.count;
+         location = ir->locations.at[location].inlined_at)
+        chain[--i] = dxf_ir_string(ir, ir->locations.at[location].function);
+    cause->chain = chain;
+    cause->chain_length = length;
+}
+
+static void add_position(const struct subject *subject, const struct dxf_witness *witness,
+                         struct dxf_cause *cause)
+{
+    const struct dxf_ir *ir = subject->code->module->ir;
+    uint32_t location = DXF_NONE;
+    if (witness->instruction != DXF_NONE) {
+        uint32_t function = witness->chain.at[witness->chain.count - 1];
+        cause->has_instruction = true;
+        cause->bitcode = subject->bitcode;
+        cause->function_index = function;
+        cause->instruction_index =
+            witness->instruction -
+            ir->functions.at[subject->code->functions[function].index].instructions.first;
+        if (ir->instruction_locations.count)
+            location = ir->instruction_locations.at[witness->instruction];
+    }
+    add_chain(subject, witness, location, cause);
+    if (location == DXF_NONE || ir->locations.at[location].line == 0)
+        return;
+    cause->file = dxf_ir_string(ir, ir->locations.at[location].file);
+    cause->line = ir->locations.at[location].line;
+    cause->column = ir->locations.at[location].column;
+    cause->source_line = dxf_debug_source_line(subject->debug, cause->file, cause->line);
+}
+
+static struct dxf_cause in_words(const struct subject *subject, const struct dxf_witness *witness)
+{
+    struct dxf_arena *arena = subject->dxil->arena;
+    struct dxf_cause cause = {
+        .what = witness->detail ? dxf_text_format(arena, "%s (%s)", witness->what, witness->detail)
+                                : witness->what,
+        .rule = witness->rule == DXF_RULE_NONE ? NULL : dxf_rule_at(witness->rule)->id,
+        .possible = witness->possible,
+    };
+    if (witness->subobject)
+        cause.resource = dxf_text_format(arena, "%s (%s)", witness->subobject->name,
+                                         dxf_subobject_kind_name(witness->subobject->kind));
+    if (witness->resource != DXF_NONE)
+        cause.resource = resource_text(subject, witness->resource);
+    if (witness->chain.count)
+        add_position(subject, witness, &cause);
+    return cause;
+}
+
+static struct subject own_code(struct dxf_dxil *dxil)
+{
+    return (struct subject){dxil, dxil->has_code ? &dxil->code : NULL, &dxil->module,
+                            dxil->program.bitcode, NULL};
+}
+
+static dxf_witnesses search(const struct subject *subject, struct dxf_set rules,
+                            struct dxf_goal goal, uint32_t root)
+{
+    struct dxf_dxil *dxil = subject->dxil;
+    return dxf_find_causes(dxil->arena,
+                           &(struct dxf_search){subject->code, rules, goal, root,
+                                                dxil->subobjects.at, dxil->subobjects.count});
+}
+
+const char *dxf_cause_text(struct dxf_dxil *dxil, struct dxf_set rules, struct dxf_goal goal,
+                           uint32_t root)
+{
+    struct subject subject = own_code(dxil);
+    dxf_witnesses found = search(&subject, rules, goal, root);
+    if (found.count == 0)
+        return NULL;
+    struct dxf_cause cause = in_words(&subject, &found.at[0]);
+    const char *where =
+        cause.chain_length
+            ? dxf_text_format(dxil->arena, "`%s`",
+                              dxf_chain_text(dxil->arena, cause.chain, cause.chain_length))
+            : "the module";
+    return dxf_text_format(dxil->arena, "%s %s%s%s", where, cause.what, cause.resource ? ": " : "",
+                           cause.resource ? cause.resource : "");
+}
+
+static struct dxf_goal goal_for(const struct dxf_dxil *dxil, const char *requirement)
+{
+    const struct dxf_feature_info *feature = dxf_feature_find(requirement);
+    struct dxf_goal goal = {
+        .features = feature ? DXF_BIT(dxf_feature_index(feature)) : 0,
+        .barred = strcmp(requirement, DXF_NAME_STAGES) == 0 ? DXF_ALL_STAGES : 0,
+        .wave_size = strcmp(requirement, DXF_NAME_WAVE_SIZE) == 0,
+    };
+    uint32_t model = DXF_TARGET_MODEL(dxil->needed.module.min_target);
+    if (strcmp(requirement, DXF_NAME_SHADER_MODEL) == 0 && model > DXF_LOWEST_MODEL)
+        goal.model = model;
+    return goal;
+}
+
+/* What the container says with no cause in the code; NULL if it does not say it. */
+static const char *bare_declaration(const struct dxf_dxil *dxil, const char *requirement,
+                                    struct dxf_goal goal)
+{
+    uint32_t model = dxil->findings->report.shader_model;
+    char text[DXF_VALUE_TEXT_SIZE];
+    if (strcmp(requirement, DXF_NAME_SHADER_MODEL) == 0 && model > goal.model)
+        return dxf_text_format(dxil->arena, "was compiled for shader model %s",
+                               dxf_value_text(DXF_KIND_SHADER_MODEL, model, text));
+    if (dxil->has_code && dxil->code.options & goal.features)
+        return dxf_text_format(dxil->arena, "was compiled with %s",
+                               dxf_feature_find(requirement)->trigger);
+    uint64_t bits = dxil->declared.bits;
+    for (uint32_t i = 0; i < dxil->rdat.function_count; i++)
+        bits |= dxil->rdat.functions[i].answer.bits;
+    if (!(goal.features & (dxf_features_from_bits(bits) |
+                           dxf_features_from_module_flags(dxil->declared.module_flags))))
+        return NULL;
+    return dxil->has_code ? "declares it, though nothing in the code calls for it"
+                          : "declares it, and its code is not read";
+}
+
+void dxf_dxil_why(void *state, const char *requirement, bool with_lines, struct dxf_cause_list *out)
+{
+    struct dxf_dxil *dxil = state;
+    struct dxf_goal goal = goal_for(dxil, requirement);
+    struct subject subject = own_code(dxil);
+    dxf_witnesses found = search(&subject, dxil->asked.rules, goal, DXF_NONE);
+
+    /* Debug information is large, so it is read only when there is something to point at. */
+    struct dxf_debug *debug =
+        found.count && with_lines && dxil->has_code ? dxf_debug_read(dxil) : NULL;
+    if (debug && debug->has_code) {
+        struct subject with_debug = {dxil, &debug->code, &debug->module, debug->bitcode, debug};
+        dxf_witnesses located = search(&with_debug, dxil->asked.rules, goal, DXF_NONE);
+        if (located.count) {
+            subject = with_debug;
+            found = located;
+        }
+    } else if (debug) {
+        subject.names = &debug->module;
+    }
+
+    bool has_certain = false;
+    bool lacks_lines = false;
+    for (uint32_t i = 0; i < found.count; i++) {
+        struct dxf_cause cause = in_words(&subject, &found.at[i]);
+        cause.requirement = requirement;
+        has_certain |= !cause.possible;
+        lacks_lines |= cause.has_instruction && !cause.file;
+        DXF_APPEND(dxil->arena, out->causes, cause);
+    }
+    if (debug && lacks_lines)
+        out->lines_hint = debug->hint;
+    const char *bare =
+        has_certain && !goal.model ? NULL : bare_declaration(dxil, requirement, goal);
+    if (bare)
+        DXF_APPEND(dxil->arena, out->causes,
+                   (struct dxf_cause){.requirement = requirement, .what = bare});
+}
