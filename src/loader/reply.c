@@ -5,6 +5,21 @@
 #include "ir/validate.h"
 #include "loader/loader.h"
 
+struct dxf_bytes dxf_reply_write(struct dxf_arena *arena, const struct dxf_ir *ir)
+{
+#define COUNT(array) .array = ir->array.count,
+    struct dxf_reply_header header = {
+        .signature = DXF_REPLY_SIGNATURE, .data_layout = ir->data_layout, DXF_REPLY_ARRAYS(COUNT)};
+#undef COUNT
+    struct dxf_writer writer = {.arena = arena};
+    dxf_writer_bytes(&writer, &header, sizeof header);
+#define WRITE(array)                                                                               \
+    dxf_writer_bytes(&writer, ir->array.at, ir->array.count * sizeof *ir->array.at);
+    DXF_REPLY_ARRAYS(WRITE)
+#undef WRITE
+    return dxf_writer_result(&writer);
+}
+
 /* A copy, because the reply may be misaligned and does not last. */
 static void *take_array(struct dxf_arena *arena, struct dxf_cursor *cursor, uint32_t count,
                         size_t size)

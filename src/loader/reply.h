@@ -6,8 +6,8 @@
 
 #define DXF_REPLY_ARRAYS(X)                                                                        \
     X(strings)                                                                                     \
-    X(references) X(types) X(values) X(instructions) X(blocks) X(functions) X(globals) X(nodes)    \
-        X(named_nodes)
+    X(references)                                                                                  \
+    X(types) X(values) X(instructions) X(blocks) X(functions) X(globals) X(nodes) X(named_nodes)
 
 /* A program of another release may lay the arrays out differently. */
 #define DXF_REPLY_SIGNATURE "dxflags " DXF_VERSION_TEXT
@@ -19,5 +19,8 @@ struct dxf_reply_header {
     DXF_REPLY_ARRAYS(DXF_REPLY_COUNT)
 #undef DXF_REPLY_COUNT
 };
+
+/* Complete unless the arena has `failed`. Locations are left out. */
+struct dxf_bytes dxf_reply_write(struct dxf_arena *arena, const struct dxf_ir *ir);
 
 #endif

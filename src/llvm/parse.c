@@ -1,0 +1,74 @@
+#include "llvm/parse.h"
+
+#include "base/bytes.h"
+
+#include <llvm-c/BitReader.h>
+#include <llvm/Config/llvm-config.h>
+
+/* Writers store a character in 7 or 8 bits, or in 12: two chunks of a variable-width number. */
+static const unsigned character_widths[] = {7, 8, 12};
+
+static uint64_t encode(const char *text, unsigned width)
+{
+    uint64_t bits = 0;
+    for (unsigned i = 0; text[i]; i++) {
+        uint64_t character = (uint8_t)text[i];
+        if (width == 12)
+            character = (character & 0x1F) | 0x20 | character >> 5 << 6;
+        bits |= character << i * width;
+    }
+    return bits;
+}
+
+/* Rewrites the first occurrence at any bit position. It needs no help from the stream reader, whose
+ * second opinion this is. */
+static void replace_layout(uint8_t *bitcode, size_t size)
+{
+    enum {
+        FORMS = DXF_COUNT(character_widths)
+    };
+    uint64_t stored[FORMS], masks[FORMS];
+    for (size_t form = 0; form < FORMS; form++) {
+        stored[form] = encode(LAYOUT_AS_STORED, character_widths[form]);
+        masks[form] = DXF_BIT(character_widths[form] * strlen(LAYOUT_AS_STORED)) - 1;
+    }
+    for (size_t position = 0; position / 8 + 9 <= size; position++) {
+        uint8_t *at = bitcode + position / 8;
+        unsigned shift = position % 8;
+        uint64_t window = dxf_load64(at) >> shift | (uint64_t)at[8] << 1 << (63 - shift);
+        for (size_t form = 0; form < FORMS; form++) {
+            if ((window & masks[form]) != stored[form])
+                continue;
+            uint64_t changes = stored[form] ^ encode(LAYOUT_AS_PARSED, character_widths[form]);
+            for (; changes; changes &= changes - 1) {
+                unsigned bit = shift + dxf_lowest_bit(changes);
+                at[bit / 8] ^= (uint8_t)(1U << bit % 8);
+            }
+            return;
+        }
+    }
+}
+
+struct parsed_module parse_module(uint8_t *bitcode, size_t size,
+                                  LLVMDiagnosticHandler on_diagnostic)
+{
+    replace_layout(bitcode, size);
+    struct parsed_module parsed = {LLVMContextCreate(), NULL};
+#if LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16
+    LLVMContextSetOpaquePointers(parsed.context, false);
+#endif
+    LLVMContextSetDiagnosticHandler(parsed.context, on_diagnostic, NULL);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange((const char *)bitcode, size, "", false);
+    LLVMParseBitcodeInContext2(parsed.context, buffer, &parsed.module);
+    LLVMDisposeMemoryBuffer(buffer);
+    return parsed;
+}
+
+void dispose_module(struct parsed_module *parsed)
+{
+    /* The context owns the module. */
+    if (parsed->context)
+        LLVMContextDispose(parsed->context);
+    *parsed = (struct parsed_module){NULL, NULL};
+}
