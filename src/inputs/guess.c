@@ -45,12 +45,19 @@ static size_t sample_text(struct dxf_bytes start, char sample[GUESS_SIZE + 1])
 
 bool looks_like_text(struct dxf_bytes start)
 {
-    /* One random byte in ten is a control character. Filler has none, but is all alike. */
+    /* One random byte in ten is a control character. */
     char sample[GUESS_SIZE + 1];
-    size_t odd = sample_text(start, sample), size = strlen(sample);
-    bool is_filler = start.size >= GUESS_SIZE && !isspace(start.data[0]) &&
-                     memcmp(start.data, start.data + 1, GUESS_SIZE - 1) == 0;
-    return odd <= size / 32 && !is_filler;
+    size_t odd = sample_text(start, sample);
+    return odd <= strlen(sample) / 32;
+}
+
+bool may_be_source(struct dxf_bytes start)
+{
+    /* A pack's filler may be free of control characters too. */
+    size_t size = DXF_MIN(start.size, GUESS_SIZE);
+    return looks_like_text(start) &&
+           (memchr(start.data, ' ', size) || memchr(start.data, ',', size) ||
+            memchr(start.data, '\n', size));
 }
 
 static bool mentions_hlsl(const char *sample)

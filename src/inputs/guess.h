@@ -14,8 +14,9 @@ struct guess {
 
 struct guess guess_content(struct dxf_bytes start, const char *path, bool is_named);
 
-/* Whether the bytes may be source text, in UTF-8, UTF-16 or a code page. */
+/* Whether the bytes may be text, in UTF-8, UTF-16 or a code page. */
 bool looks_like_text(struct dxf_bytes start);
+bool may_be_source(struct dxf_bytes start);
 bool has_shader_extension(const char *path);
 
 static inline uint32_t load_word(const uint8_t *at)

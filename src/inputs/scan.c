@@ -75,7 +75,7 @@ static void scan_other(struct scanner *scanner, struct stream *stream, enum dxf_
 
     if (content == DXF_CONTENT_PDB) /* its container is debug information, and not shipped */
         scanner->totals.skipped_pdbs += !is_named;
-    else if (looks_like_text(stream->window))
+    else if (may_be_source(stream->window))
         scan_source(scanner, stream);
     else
         scan_pack(scanner, stream);
