@@ -147,6 +147,7 @@ enum exit_status batch_run(const struct batch *batch, struct batch_totals *total
     struct run run = {.batch = batch};
     struct input_request request = {.paths = batch->paths.at,
                                     .path_count = batch->paths.count,
+                                    .content = batch->content,
                                     .excludes = invocation->excludes.at,
                                     .exclude_count = invocation->excludes.count,
                                     .jobs = invocation->jobs,
@@ -155,7 +156,7 @@ enum exit_status batch_run(const struct batch *batch, struct batch_totals *total
     struct input_sink sink = {&run, start_worker, stop_worker, visit_input, commit_result};
 
     if (!inputs_run(&request, &sink, &run.totals.inputs))
-        run.status = output_failed() ? STATUS_USAGE : fail("out of memory or threads");
+        run.status = output_failed() ? STATUS_USAGE : fail_out_of_memory();
     else if (run.totals.visited > 0)
         run.totals.finished = true;
     else if (run.totals.unusable == 0)

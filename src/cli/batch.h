@@ -17,6 +17,7 @@ struct visit {
 struct batch {
     const struct invocation *invocation;
     struct strings paths;
+    struct dxf_bytes content; /* as in struct input_request */
     const dxf_policy *policy; /* may be NULL */
     void *user;
 

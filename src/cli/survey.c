@@ -40,7 +40,7 @@ static bool commit_document(void *document, const char *result, size_t size)
 
 static void finish_document(void *document, const struct survey_totals *totals, struct text *out)
 {
-    (void)totals;
+    document_add_errors(document, totals->batch.unusable + totals->waivers.errors);
     document_finish(document, out);
 }
 
