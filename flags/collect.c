@@ -4,10 +4,6 @@
 #include "flags/operands.h"
 #include "flags/uav_slots.h"
 
-#define OPTIONS                                                                                    \
-    (DXF_ONLY(NO_OPTIMIZATION) | DXF_ONLY(NO_MATH_REFACTORING) | DXF_ONLY(EARLY_DEPTH_STENCIL) |   \
-     DXF_ONLY(ALL_RESOURCES_BOUND) | DXF_ONLY(NATIVE_16BIT_OPTION))
-
 struct collector {
     struct dxf_arena *arena;
     struct dxf_code *code;
@@ -202,8 +198,7 @@ static void collect_declarations(struct dxf_code *code, const struct dxf_subobje
         dxf_summary_merge(&code->shared, &shared);
     }
     code->all_facts = dxf_set_union(code->tables.facts, code->shared.facts);
-    code->options =
-        dxf_features_from_module_flags(code->module->flags & dxf_features_to_module_flags(OPTIONS));
+    code->options = dxf_module_options(code->module);
 }
 
 bool dxf_collect(struct dxf_arena *arena, const struct dxf_module *module,

@@ -37,8 +37,7 @@ struct dxf_code {
     struct dxf_summary shared; /* what the module gives each of its functions */
     struct dxf_set all_facts;
 
-    /* Compiler options. Only the module flags record them, so they are inputs. */
-    dxf_features options;
+    dxf_features options; /* of the compiler */
 
     bool *atomic64_marks;    /* per module->resources: DXC traces a 64-bit atomic to it */
     uint64_t unknown_opcode; /* the first, if `has_unknown_opcode` */

@@ -1,6 +1,7 @@
 #include "flags/declarations.h"
 
 #include "base/bytes.h"
+#include "base/text.h"
 #include "flags/handles.h"
 #include "flags/operations.h"
 
@@ -54,6 +55,20 @@ void dxf_tally_resource(const struct dxf_module *module, const struct dxf_resour
     dxf_note_if(&tally->shared, dxf_kind_is_multisampled(resource->kind),
                 DXF_FACT_MSAA_UAV_IN_MODULE);
     dxf_note_if(&tally->shared, dxf_tracks_aliasing(module), DXF_FACT_UNALIASED_UAV_IN_MODULE);
+}
+
+dxf_features dxf_module_options(const struct dxf_module *module)
+{
+    const dxf_features native = DXF_ONLY(NATIVE_16BIT_OPTION);
+    const dxf_features all = DXF_ONLY(NO_OPTIMIZATION) | DXF_ONLY(NO_MATH_REFACTORING) |
+                             DXF_ONLY(EARLY_DEPTH_STENCIL) | DXF_ONLY(ALL_RESOURCES_BOUND) | native;
+    dxf_features options =
+        dxf_features_from_module_flags(module->flags & dxf_features_to_module_flags(all));
+    /* DXC's data layout tells this one too. Other producers use one layout for both. */
+    if (!module->ident || !dxf_text_starts_with(module->ident, "dxc"))
+        return options;
+    bool is_native = strstr(dxf_ir_string(module->ir, module->ir->data_layout), "-f16:16-");
+    return is_native ? options | native : options & ~native;
 }
 
 enum {

@@ -4,6 +4,7 @@
 
 #include "dxil/module.h"
 #include "flags/facts.h"
+#include "flags/features.h"
 
 /* More UAV slots than this need 64UAVs. */
 #define DXF_FEW_UAV_SLOTS 8
@@ -17,6 +18,9 @@ struct dxf_table_tally {
 };
 void dxf_tally_resource(const struct dxf_module *module, const struct dxf_resource *resource,
                         struct dxf_table_tally *tally);
+
+/* The compiler options that show in the module flags. Nothing else records most of them. */
+dxf_features dxf_module_options(const struct dxf_module *module);
 
 /* What a subobject needs for itself, and what it gives each function of its module. */
 struct dxf_summary dxf_subobject_facts(const struct dxf_subobject *subobject);

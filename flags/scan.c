@@ -102,11 +102,13 @@ bool dxf_scanner_init(struct dxf_arena *arena, const struct dxf_module *module,
     return !arena->failed;
 }
 
-/* Before shader model 6.9 a vector only carries values in and out, and is no native one. */
+/* Before shader model 6.9 a vector only carries values in and out, and is no native one. In lib_6_x
+ * it waits for the linker, which splits it where it must. */
 static void note_traits(const struct dxf_scanner *scanner, unsigned traits, bool computes,
                         struct dxf_summary *summary)
 {
-    if (!computes || scanner->module->shader_model < DXF_VERSION(6, 9))
+    uint32_t model = scanner->module->shader_model;
+    if (!computes || model < DXF_VERSION(6, 9) || model == DXF_OFFLINE_MODEL)
         traits &= ~(unsigned)DXF_TRAIT_VECTOR;
     summary->facts.words[0] |= (uint64_t)traits << DXF_FACT_DOUBLE;
 }

@@ -12,17 +12,18 @@ struct checker {
     unsigned conflicts;
 };
 
-static void conflict(struct checker *checker, enum dxf_diagnostic_id id, struct dxf_goal goal,
-                     const char *problem)
+static struct dxf_diagnostic *conflict(struct checker *checker, enum dxf_diagnostic_id id,
+                                       struct dxf_goal goal, const char *problem)
 {
     struct dxf_dxil *dxil = checker->dxil;
     const char *name = dxf_function_display_name(dxil, checker->function);
     const char *cause = checker->conflicts++ < MAX_EXPLAINED_CONFLICTS
                             ? dxf_cause_text(dxil, DXF_NO_RULES, goal, checker->function)
                             : NULL;
-    dxf_diagnose(dxil->findings, id, DXF_ABOUT(.function = name), "%s entry point `%s` %s%s%s",
-                 dxf_stage_name(dxil->code.functions[checker->function].stage), name, problem,
-                 cause ? ": " : "", cause ? cause : "");
+    return dxf_diagnose(dxil->findings, id, DXF_ABOUT(.function = name),
+                        "%s entry point `%s` %s%s%s",
+                        dxf_stage_name(dxil->code.functions[checker->function].stage), name,
+                        problem, cause ? ": " : "", cause ? cause : "");
 }
 
 static bool forms_quads(const uint32_t threads[3])
@@ -30,6 +31,27 @@ static bool forms_quads(const uint32_t threads[3])
     if (threads[1] == 1 && threads[2] == 1)
         return threads[0] % 4 == 0;
     return threads[0] % 2 == 0 && threads[1] % 2 == 0;
+}
+
+static void check_quads(struct checker *checker, const struct dxf_entry *entry)
+{
+    struct dxf_dxil *dxil = checker->dxil;
+    struct dxf_goal goal = {.features = DXF_ONLY(USES_DERIVATIVES)};
+    if (entry->node.launch == DXF_LAUNCH_THREAD) {
+        conflict(checker, DXF_DIAG_ENTRY_DERIVATIVES, goal,
+                 "is launched by thread, and so has no quads");
+    } else if (!forms_quads(entry->threads)) {
+        struct dxf_diagnostic *diagnostic = conflict(
+            checker, DXF_DIAG_ENTRY_DERIVATIVES, goal,
+            dxf_text_format(dxil->arena, "has %u x %u x %u threads, which do not form whole quads",
+                            entry->threads[0], entry->threads[1], entry->threads[2]));
+        /* Releases of that time signed such shaders, which run, with undefined values at the edge.
+         */
+        bool was_allowed = dxf_set_has(dxil->stamped.rules, DXF_RULE_DERIVATIVES_UNTRACKED) &&
+                           dxil->stamped.functions[checker->function].stages == 0;
+        if (diagnostic && was_allowed)
+            diagnostic->severity = DXF_WARNING;
+    }
 }
 
 static void check_entry(struct checker *checker, const struct dxf_entry *entry)
@@ -48,14 +70,8 @@ static void check_entry(struct checker *checker, const struct dxf_entry *entry)
         conflict(checker, DXF_DIAG_ENTRY_STAGE, (struct dxf_goal){.barred = 1U << entry->stage},
                  "reaches something that its stage does not have");
 
-    if (local & DXF_ONLY(USES_DERIVATIVES) && has_threads &&
-        (!has_group || !forms_quads(entry->threads)))
-        conflict(checker, DXF_DIAG_ENTRY_DERIVATIVES,
-                 (struct dxf_goal){.features = DXF_ONLY(USES_DERIVATIVES)},
-                 has_group
-                     ? dxf_text_format(dxil->arena, "has %u x %u x %u threads, which form no quads",
-                                       entry->threads[0], entry->threads[1], entry->threads[2])
-                     : "is launched by thread, and so has no quads");
+    if (local & DXF_ONLY(USES_DERIVATIVES) && has_threads)
+        check_quads(checker, entry);
 
     uint32_t model = DXF_TARGET_MODEL(needed->min_target);
     if (model > dxil->module.shader_model)
