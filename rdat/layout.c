@@ -25,16 +25,6 @@ static const char *const resource_flags[] = {"GloballyCoherent",  "Counter",
                                              "Atomics64Use",      "ReorderCoherent"};
 static const char *const shader_flags[] = {"NodeProgramEntry", "OutputPositionPresent",
                                            "DepthOutput", "SampleFrequency", "UsesViewID"};
-static const char *const subobject_kinds[] = {
-    [DXF_SUBOBJECT_STATE_OBJECT_CONFIG] = "StateObjectConfig",
-    [DXF_SUBOBJECT_GLOBAL_ROOT_SIGNATURE] = "GlobalRootSignature",
-    [DXF_SUBOBJECT_LOCAL_ROOT_SIGNATURE] = "LocalRootSignature",
-    [DXF_SUBOBJECT_ASSOCIATION] = "SubobjectToExportsAssociation",
-    [DXF_SUBOBJECT_SHADER_CONFIG] = "RaytracingShaderConfig",
-    [DXF_SUBOBJECT_PIPELINE_CONFIG] = "RaytracingPipelineConfig",
-    [DXF_SUBOBJECT_HIT_GROUP] = "HitGroup",
-    [DXF_SUBOBJECT_PIPELINE_CONFIG1] = "RaytracingPipelineConfig1",
-};
 static const char *const config_flags[] = {"AllowLocalDependenciesOnExternalDefinitions",
                                            "AllowExternalDependenciesOnLocalDefinitions",
                                            "AllowStateObjectAdditions"};
