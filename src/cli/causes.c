@@ -13,13 +13,6 @@
 
 #define LABEL_WIDTH 15
 
-bool inquiry_is_required(const struct inquiry *inquiry)
-{
-    const struct dxf_requirement *requirement = inquiry->requirement;
-    return inquiry->found.count > 0 ||
-           (requirement && (requirement->declared || requirement->needed));
-}
-
 /* NULL without libLLVM. */
 static const char *instruction_text(const struct inquiry *inquiry, const struct dxf_cause *cause)
 {
@@ -31,23 +24,17 @@ static const char *instruction_text(const struct inquiry *inquiry, const struct 
 static void add_values(struct text *out, const struct dxf_requirement *requirement)
 {
     char text[DXF_VALUE_TEXT_SIZE];
-    text_add_string(out, ":");
     if (requirement->declared)
-        text_printf(out, " declared %s%s",
+        text_printf(out, " is declared as %s%s",
                     dxf_value_text(requirement->kind, requirement->declared, text),
-                    requirement->needed ? "," : "");
+                    requirement->needed ? " and" : "");
     if (requirement->needed)
-        text_printf(out, " needed %s",
-                    dxf_value_text(requirement->kind, requirement->needed, text));
+        text_printf(out, " needs to be %s", dxf_value_text(requirement->kind, requirement->needed, text));
 }
 
 static const char *standing(const struct inquiry *inquiry)
 {
     const struct dxf_requirement *requirement = inquiry->requirement;
-    if (!inquiry_is_required(inquiry))
-        return "is not required";
-    if (!requirement)
-        return "is required in part of the module";
     if (inquiry->visit->report->format == DXF_FORMAT_DXBC)
         return "is declared; the code of legacy DXBC is not read";
     if (requirement->declared && requirement->needed)
@@ -55,9 +42,10 @@ static const char *standing(const struct inquiry *inquiry)
     if (requirement->declared)
         return requirement->possible ? "is declared, and possibly needed"
                                      : "is declared, but not needed";
-    if (requirement->needed)
-        return can_be_declared(requirement) ? "is needed, but not declared" : "is needed";
-    return requirement->possible ? "is possibly needed" : "is neither declared nor needed";
+    if (!requirement->needed)
+        return "is possibly needed";
+    bool has_place = inquiry->scope->kind == DXF_SCOPE_MODULE && can_be_declared(requirement);
+    return has_place ? "is needed, but not declared" : "is needed";
 }
 
 static void add_headline(struct text *out, bool color, const struct inquiry *inquiry)
@@ -65,10 +53,14 @@ static void add_headline(struct text *out, bool color, const struct inquiry *inq
     display_styled(out, color, STYLE_BOLD, inquiry->visit->input->path);
     text_add_string(out, ": ");
     display_styled(out, color, STYLE_CYAN, inquiry->name);
-    if (inquiry->requirement && !kind_is_yes_or_no(inquiry->requirement->kind))
-        add_values(out, inquiry->requirement);
-    else
+    if (!inquiry->requirement)
+        text_add_string(out, " is not required");
+    else if (kind_is_yes_or_no(inquiry->requirement->kind))
         text_printf(out, " %s", standing(inquiry));
+    else
+        add_values(out, inquiry->requirement);
+    if (inquiry->scope && inquiry->scope->kind != DXF_SCOPE_MODULE)
+        display_printf(out, " in %s %s", scope_noun(inquiry->scope), inquiry->scope->display_name);
     text_add_string(out, "\n");
 }
 
@@ -230,7 +222,7 @@ void inquiry_json(struct text *out, const struct inquiry *inquiry)
     json_t *object = json_with(json_record(), "path", json_text(inquiry->visit->input->path));
     object = json_with(object, "feature", json_text(inquiry->name));
     object = json_with(object, "required",
-                       report->damaged ? json_null() : json_boolean(inquiry_is_required(inquiry)));
+                       report->damaged ? json_null() : json_boolean(inquiry->requirement));
     object = json_with(object, "requirement",
                        inquiry->requirement ? requirement_json(inquiry->requirement) : json_null());
     object = json_with(object, "causes", causes);

@@ -7,13 +7,14 @@
 struct inquiry {
     const struct visit *visit;
     const char *name;
-    const struct dxf_requirement *requirement; /* the module's, or NULL */
+    /* The module if it has the requirement, else the first function or subobject that does; both
+     * are NULL if it is not required. */
+    const struct dxf_scope *scope;
+    const struct dxf_requirement *requirement;
     struct dxf_causes found;
     const char *problem; /* with a PDB or the debug information, or NULL */
     bool with_instructions;
 };
-
-bool inquiry_is_required(const struct inquiry *inquiry);
 
 void inquiry_text(struct text *out, const struct invocation *invocation,
                   const struct inquiry *inquiry);

@@ -11,7 +11,7 @@
 #define OPTION_HELP_COLUMN 28
 
 const char help_purpose[] =
-    "tell what a compiled shader requires of the GPU, whether it says so, and why";
+    "Tell what a compiled shader requires of the GPU, whether it says so, and why";
 const char help_paths[] =
     "A PATH is a DXIL, DXBC or SPIR-V file, a folder, an archive, a pack, a source file with "
     "shader arrays, @FILE for a list of paths, or - for standard input.";
@@ -45,9 +45,8 @@ static void add_first_example(struct text *out, const struct command *command)
 
 static void add_overview(struct text *out, bool color)
 {
-    text_add_string(out, "Usage: dxflags COMMAND [OPTIONS] [OPERANDS]\n");
-    text_printf(out, "       %s\n", "dxflags help COMMAND");
-    text_add_string(out, "\n");
+    text_add_string(out, "Usage: dxflags COMMAND [OPTIONS] [OPERANDS]\n"
+"       dxflags help COMMAND\n\n");
     display_wrapped(out, 0, help_purpose);
 
     add_heading(out, color, "Commands:");

@@ -55,6 +55,23 @@ bool can_be_declared(const struct dxf_requirement *requirement)
     return feature && (feature->bit >= 0 || feature->module_bit >= 0);
 }
 
+const char *scope_noun(const struct dxf_scope *scope)
+{
+    if (scope->kind == DXF_SCOPE_FUNCTION)
+        return scope->is_entry ? "entry" : "function";
+    return scope->kind == DXF_SCOPE_MODULE ? "module" : "subobject";
+}
+
+const struct dxf_requirement *requirement_find(const struct dxf_scope *scope, const char *name)
+{
+    for (size_t i = 0; i < scope->requirement_count; i++) {
+        const struct dxf_requirement *requirement = &scope->requirements[i];
+        if (requirement->kind != DXF_KIND_VARIABLE && strcmp(requirement->name, name) == 0)
+            return requirement;
+    }
+    return NULL;
+}
+
 static bool holds_release(uint64_t releases, size_t index)
 {
     return dxf_release_at(index) && releases & DXF_BIT(index);

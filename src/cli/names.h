@@ -19,6 +19,10 @@ const char *kind_name(enum dxf_kind kind);
 bool kind_is_yes_or_no(enum dxf_kind kind);
 /* False where the format has no bit or word for it, so that not declaring it is no fault. */
 bool can_be_declared(const struct dxf_requirement *requirement);
+/* "module", "entry", "function" or "subobject". */
+const char *scope_noun(const struct dxf_scope *scope);
+/* NULL if the scope has none of that name. A SPIR-V variable does not count. */
+const struct dxf_requirement *requirement_find(const struct dxf_scope *scope, const char *name);
 
 /* Adds a set of DXC releases as ranges: "1.6.2104 to 1.7.2308, 1.8.2505". */
 void add_releases(struct text *out, uint64_t releases);

@@ -63,69 +63,77 @@ DXF_PRINTF(2, 3) static void remark(struct sheet *sheet, const char *format, ...
     va_end(arguments);
 }
 
-static void end_row(struct sheet *sheet)
+static void end_row(struct sheet *sheet, enum style style)
 {
-    table_cell(&sheet->table, STYLE_DIM, text_string(&sheet->remarks));
+    table_cell(&sheet->table, style, text_string(&sheet->remarks));
     table_end_row(&sheet->table);
     text_truncate(&sheet->remarks, 0);
 }
 
-/* A list of stages is too long for a column, so it goes among the remarks. */
-static void remark_stages(struct sheet *sheet, const struct dxf_requirement *stages)
+static void remark_stages(struct sheet *sheet, const char *answer, uint32_t barred)
 {
     char text[DXF_VALUE_TEXT_SIZE];
-    if (stages->declared && stages->declared != stages->needed)
-        remark(sheet, "declared %s", dxf_value_text(stages->kind, stages->declared, text));
-    if (stages->expected && stages->expected != stages->declared)
-        remark(sheet, "expected %s", dxf_value_text(stages->kind, stages->expected, text));
-    if (stages->needed)
-        remark(sheet, "%s%s", sheet->remarks.size ? "needed " : "",
-               dxf_value_text(stages->kind, stages->needed, text));
+    remark(sheet, "%s%s", answer, barred ? dxf_value_text(DXF_KIND_STAGES, barred, text) : "any");
 }
 
-static const char *value_word(const struct dxf_requirement *requirement, uint32_t value,
-                              char text[DXF_VALUE_TEXT_SIZE])
+/* Lists of stages are too long for the columns, so they run across them. */
+static void add_stages(struct sheet *sheet, const struct dxf_scope *scope,
+                       const struct dxf_requirement *stages)
 {
-    if (value == 0)
-        return "-";
-    if (requirement->kind == DXF_KIND_STAGES)
-        return "some";
-    return kind_is_yes_or_no(requirement->kind) ? "yes"
-                                                : dxf_value_text(requirement->kind, value, text);
+    bool all_agree = stages->declared == stages->expected && stages->declared == stages->needed;
+    if (all_agree && !sheet->verbose && (scope->is_entry || !stages->needed))
+        return;
+    remark_stages(sheet, all_agree ? "" : "declared: ", stages->declared);
+    if (stages->expected != stages->declared)
+        remark_stages(sheet, "expected: ", stages->expected);
+    if (!all_agree)
+        remark_stages(sheet, "needed: ", stages->needed);
+    if (stages->rule)
+        remark(sheet, "rule %s", stages->rule);
+    table_printf(&sheet->table, STYLE_PLAIN, "  %s", stages->name);
+    end_row(sheet, stages->expected != stages->declared ? STYLE_RED : STYLE_PLAIN);
+}
+
+static void add_value(struct sheet *sheet, enum style style, enum dxf_kind kind, uint32_t value)
+{
+    char text[DXF_VALUE_TEXT_SIZE];
+    table_cell(&sheet->table, style,
+               value == 0                ? "-"
+               : kind_is_yes_or_no(kind) ? "yes"
+                                         : dxf_value_text(kind, value, text));
 }
 
 static void add_requirement(struct sheet *sheet, const struct dxf_scope *scope,
                             const struct dxf_requirement *requirement)
 {
     struct table *table = &sheet->table;
-    char text[DXF_VALUE_TEXT_SIZE];
-    bool has_place = can_be_declared(requirement);
-    bool can_declare = has_place && (scope->declared || sheet->report->format == DXF_FORMAT_SPIRV);
-    bool is_wrong =
-        scope->declared && scope->expected && requirement->declared != requirement->expected;
-    table_printf(table, STYLE_PLAIN, "  %s", requirement->name);
-    table_cell(table, is_wrong ? STYLE_RED : STYLE_PLAIN,
-               can_declare ? value_word(requirement, requirement->declared, text) : "");
-    if (sheet->has_expected)
-        table_cell(table, STYLE_PLAIN,
-                   has_place && scope->expected
-                       ? value_word(requirement, requirement->expected, text)
-                       : "");
-    if (sheet->has_needed)
-        table_cell(table, requirement->rule ? STYLE_YELLOW : STYLE_PLAIN,
-                   requirement->possible && !requirement->needed
-                       ? "possibly"
-                       : value_word(requirement, requirement->needed, text));
+    enum dxf_kind kind = requirement->kind;
+    bool has_place = can_be_declared(requirement) &&
+                     (scope->declared || sheet->report->format == DXF_FORMAT_SPIRV);
+    bool is_wrong = scope->expected && requirement->declared != requirement->expected;
+    const char *rule = has_place || requirement->possible ? requirement->rule : NULL;
 
-    if (requirement->kind == DXF_KIND_STAGES)
-        remark_stages(sheet, requirement);
+    table_printf(table, STYLE_PLAIN, "  %s", requirement->name);
+    if (has_place)
+        add_value(sheet, is_wrong ? STYLE_RED : STYLE_PLAIN, kind, requirement->declared);
+    else
+        table_cell(table, STYLE_PLAIN, "");
+    if (has_place && scope->expected)
+        add_value(sheet, STYLE_PLAIN, kind, requirement->expected);
+    else if (sheet->has_expected)
+        table_cell(table, STYLE_PLAIN, "");
+    if (requirement->possible && !requirement->needed)
+        table_cell(table, STYLE_PLAIN, "possibly");
+    else if (sheet->has_needed)
+        add_value(sheet, rule ? STYLE_YELLOW : STYLE_PLAIN, kind, requirement->needed);
+
     if (requirement->verdict && strcmp(requirement->verdict, "needed") != 0)
         remark(sheet, "%s", requirement->verdict);
     if (requirement->detail)
         remark(sheet, "%s", requirement->detail);
-    if (requirement->rule)
-        remark(sheet, "rule %s", requirement->rule);
-    end_row(sheet);
+    if (rule)
+        remark(sheet, "rule %s", rule);
+    end_row(sheet, STYLE_DIM);
 }
 
 /* The numbers that DXC's messages and other tools show. */
@@ -145,44 +153,52 @@ static void add_numbers(struct sheet *sheet, const struct dxf_scope *scope, bool
 
 static void add_title(struct sheet *sheet, const struct dxf_scope *scope)
 {
-    const char *noun = scope->kind == DXF_SCOPE_SUBOBJECT ? "subobject"
-                       : scope->is_entry                  ? "entry"
-                                                          : "function";
-    if (scope->kind == DXF_SCOPE_MODULE)
-        table_cell(&sheet->table, STYLE_CYAN, "module");
-    else if (scope->type && (scope->is_entry || scope->kind == DXF_SCOPE_SUBOBJECT))
-        table_printf(&sheet->table, STYLE_CYAN, "%s %s (%s)", noun, scope->display_name,
+    struct table *table = &sheet->table;
+    if (scope->kind == DXF_SCOPE_MODULE) {
+        table_cell(table, STYLE_CYAN, "module");
+        table_heading(table, sheet->has_expected ? "declared\texpected\tneeded"
+                             : sheet->has_needed ? "declared\tneeded"
+                                                 : "declared");
+        return;
+    }
+    if (scope->type && (scope->is_entry || scope->kind == DXF_SCOPE_SUBOBJECT))
+        table_printf(table, STYLE_CYAN, "%s %s (%s)", scope_noun(scope), scope->display_name,
                      scope->type);
     else
-        table_printf(&sheet->table, STYLE_CYAN, "%s %s", noun, scope->display_name);
-    table_end_row(&sheet->table);
+        table_printf(table, STYLE_CYAN, "%s %s", scope_noun(scope), scope->display_name);
+    table_end_row(table);
 }
 
-static bool same_as_module(const struct dxf_scope *module,
+/* Whether a row would only say again what the module's do. */
+static bool repeats_module(const struct dxf_scope *module,
                            const struct dxf_requirement *requirement)
 {
-    for (size_t i = 0; requirement->kind != DXF_KIND_VARIABLE && i < module->requirement_count; i++)
-        if (module->requirements[i].kind == requirement->kind &&
-            strcmp(module->requirements[i].name, requirement->name) == 0)
-            return module->requirements[i].needed == requirement->needed;
-    return false;
+    if (requirement->kind == DXF_KIND_VARIABLE)
+        return false;
+    const struct dxf_requirement *same = requirement_find(module, requirement->name);
+    const struct dxf_feature_info *feature = same ? NULL : dxf_feature_find(requirement->name);
+    return same || (feature && !feature->is_requirement);
 }
 
 static void add_scope(struct sheet *sheet, const struct dxf_scope *scope)
 {
-    /* The only function of a shader would say again what its module does. */
+    const struct dxf_report *report = sheet->report;
     bool is_whole_shader = !sheet->verbose && scope->kind == DXF_SCOPE_FUNCTION &&
-                           !scope->declared && sheet->report->function_count == 1;
+                           !scope->declared && report->function_count == 1;
     bool has_title = !is_whole_shader;
     if (has_title)
         add_title(sheet, scope);
     for (size_t i = 0; i < scope->requirement_count; i++) {
-        if (is_whole_shader && same_as_module(sheet->report->module, &scope->requirements[i]))
+        const struct dxf_requirement *requirement = &scope->requirements[i];
+        if (is_whole_shader && repeats_module(report->module, requirement))
             continue;
         if (!has_title)
             add_title(sheet, scope);
         has_title = true;
-        add_requirement(sheet, scope, &scope->requirements[i]);
+        if (requirement->kind == DXF_KIND_STAGES)
+            add_stages(sheet, scope, requirement);
+        else
+            add_requirement(sheet, scope, requirement);
     }
     if (sheet->verbose && (scope->declared || scope->expected))
         add_numbers(sheet, scope, false);
@@ -199,9 +215,6 @@ static void add_sheet(struct text *out, const struct invocation *invocation,
                           .has_needed =
                               report->module->needed || report->format == DXF_FORMAT_SPIRV,
                           .table = {.color = invocation->color, .indent = 2}};
-    table_heading(&sheet.table, sheet.has_expected ? " \tdeclared\texpected\tneeded"
-                                : sheet.has_needed ? " \tdeclared\tneeded"
-                                                   : " \tdeclared");
     add_scope(&sheet, report->module);
     for (size_t i = 0; i < report->function_count; i++)
         add_scope(&sheet, &report->functions[i]);

@@ -45,6 +45,8 @@ void table_heading(struct table *table, const char *titles)
         text_add(&table->cells, "", 1);
         titles += length + (titles[length] != '\0');
     }
+    /* So that the last title has a column of its own. */
+    table_cell(table, STYLE_PLAIN, "");
     table_end_row(table);
 }
 
@@ -53,26 +55,19 @@ static const char *next_cell(const char *cell)
     return cell + strlen(cell) + 1;
 }
 
-/* Finds the row's last cell with text in it, and returns the next row. */
-static const char *scan_row(const char *row, const char **last)
+static bool ends_row(const char *cell)
 {
-    *last = NULL;
-    for (; *row && *row != END_OF_ROW; row = next_cell(row))
-        if (row[1])
-            *last = row;
-    return row + (*row == END_OF_ROW);
+    return *cell == END_OF_ROW || !*cell;
 }
 
-static void measure(const char *cells, size_t widths[ALIGNED_COLUMNS])
+static void measure(const char *cell, size_t widths[ALIGNED_COLUMNS])
 {
-    while (*cells) {
-        const char *cell = cells, *last;
-        cells = scan_row(cells, &last);
-        for (size_t i = 0; last && cell < last && i < ALIGNED_COLUMNS; i++) {
+    for (; *cell; cell += *cell == END_OF_ROW) {
+        for (size_t i = 0; !ends_row(cell); i++) {
             size_t width = display_width(cell + 1);
-            if (width <= WIDEST_COLUMN)
-                widths[i] = DXF_MAX(widths[i], width);
             cell = next_cell(cell);
+            if (!ends_row(cell) && i < ALIGNED_COLUMNS && width <= WIDEST_COLUMN)
+                widths[i] = DXF_MAX(widths[i], width);
         }
     }
 }
@@ -89,19 +84,21 @@ static void add_spaces(struct text *out, size_t count)
 void table_finish(struct table *table, struct text *out)
 {
     out->failed |= table->cells.failed;
-    const char *cells = table->cells.failed ? "" : text_string(&table->cells);
+    const char *cell = table->cells.failed ? "" : text_string(&table->cells);
     size_t widths[ALIGNED_COLUMNS] = {0};
-    measure(cells, widths);
+    measure(cell, widths);
 
-    while (*cells) {
-        const char *cell = cells, *last;
-        cells = scan_row(cells, &last);
+    for (; *cell; cell += *cell == END_OF_ROW) {
+        /* Padding waits for more text, so that no line ends in spaces. */
         size_t padding = table->indent;
-        for (size_t i = 0; last && cell <= last; i++, cell = next_cell(cell)) {
-            add_spaces(out, padding);
-            display_styled(out, table->color, (enum style)(cell[0] - '0'), cell + 1);
+        for (size_t i = 0; !ends_row(cell); i++, cell = next_cell(cell)) {
             size_t width = display_width(cell + 1);
-            padding = GAP + (i < ALIGNED_COLUMNS && widths[i] > width ? widths[i] - width : 0);
+            if (cell[1]) {
+                add_spaces(out, padding);
+                display_styled(out, table->color, (enum style)(cell[0] - '0'), cell + 1);
+                padding = 0;
+            }
+            padding += GAP + (i < ALIGNED_COLUMNS && widths[i] > width ? widths[i] - width : 0);
         }
         text_add(out, "\n", 1);
     }

@@ -19,7 +19,7 @@ struct table {
 };
 
 /* Cells are escaped as by display_string(). A row may have fewer cells than the others, and its
- * last cell that is not empty widens no column. */
+ * last cell widens no column. */
 void table_cell(struct table *table, enum style style, const char *string);
 DXF_PRINTF(3, 4) void table_printf(struct table *table, enum style style, const char *format, ...);
 void table_end_row(struct table *table);

@@ -1,6 +1,7 @@
 #include "cli/causes.h"
 #include "cli/commands.h"
 #include "cli/display.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "cli/pdb.h"
 #include "host/file.h"
@@ -32,13 +33,15 @@ static bool is_singled_out(const struct why *why, const struct input *input)
     return why->invocation->verbose;
 }
 
-static const struct dxf_requirement *find_requirement(const struct dxf_scope *scope,
-                                                      const char *name)
+static void look_in(struct inquiry *inquiry, const struct dxf_scope *scopes, size_t count)
 {
-    for (size_t i = 0; i < scope->requirement_count; i++)
-        if (strcmp(scope->requirements[i].name, name) == 0)
-            return &scope->requirements[i];
-    return NULL;
+    for (size_t i = 0; !inquiry->requirement && i < count; i++) {
+        const struct dxf_requirement *found = requirement_find(&scopes[i], inquiry->name);
+        if (found && (found->declared || found->needed || found->possible)) {
+            inquiry->requirement = found;
+            inquiry->scope = &scopes[i];
+        }
+    }
 }
 
 static bool lacks_lines(const struct dxf_causes *found)
@@ -63,7 +66,9 @@ static bool ask(struct inquiry *inquiry, struct text *problem)
 static bool find_causes(const struct why *why, struct inquiry *inquiry, struct text *problem)
 {
     const struct visit *visit = inquiry->visit;
-    inquiry->requirement = find_requirement(visit->report->module, why->name);
+    look_in(inquiry, visit->report->module, 1);
+    look_in(inquiry, visit->report->functions, visit->report->function_count);
+    look_in(inquiry, visit->report->subobjects, visit->report->subobject_count);
     if (!ask(inquiry, problem))
         return false;
     if (visit->report->format != DXF_FORMAT_DXIL || !lacks_lines(&inquiry->found) ||
@@ -89,7 +94,7 @@ static enum answer answer_shader(const struct why *why, const struct visit *visi
     bool answered = !visit->report->damaged && find_causes(why, &inquiry, &problem);
     inquiry.problem = problem.size ? problem.data : NULL;
     enum answer answer = !answered                       ? ANSWER_DAMAGED
-                         : inquiry_is_required(&inquiry) ? ANSWER_REQUIRED
+                         : inquiry.requirement ? ANSWER_REQUIRED
                                                          : ANSWER_NOT_REQUIRED;
     if (invocation->format == FORMAT_JSON)
         inquiry_json(out, &inquiry);
