@@ -24,12 +24,15 @@ static const char *instruction_text(const struct inquiry *inquiry, const struct 
 static void add_values(struct text *out, const struct dxf_requirement *requirement)
 {
     char text[DXF_VALUE_TEXT_SIZE];
-    if (requirement->declared)
-        text_printf(out, " is declared as %s%s",
-                    dxf_value_text(requirement->kind, requirement->declared, text),
-                    requirement->needed ? " and" : "");
-    if (requirement->needed)
-        text_printf(out, " needs to be %s", dxf_value_text(requirement->kind, requirement->needed, text));
+    enum dxf_kind kind = requirement->kind;
+    uint32_t declared = requirement->declared, needed = requirement->needed;
+    if (declared)
+        text_printf(out, " %s is declared%s", dxf_value_text(kind, declared, text),
+                    declared == needed ? " and needed"
+                    : needed           ? ", and"
+                                       : "");
+    if (needed && needed != declared)
+        text_printf(out, " %s is needed", dxf_value_text(kind, needed, text));
 }
 
 static const char *standing(const struct inquiry *inquiry)
@@ -126,36 +129,69 @@ static void add_rule(struct text *out, const char *id, bool was_explained)
     display_wrapped(out, LABEL_WIDTH, rule->way_out);
 }
 
-static void add_statement(struct text *out, bool color, const char *path,
-                          const struct dxf_cause *cause)
+static void add_place(struct text *out, bool color, const struct dxf_cause *cause)
 {
     struct text place = {0};
-    text_add_string(&place, cause->file ? cause->file : path);
-    if (cause->file && cause->line)
+    text_add_string(&place, cause->file);
+    if (cause->line)
         text_printf(&place, ":%u", (unsigned)cause->line);
-    if (cause->file && cause->line && cause->column)
+    if (cause->line && cause->column)
         text_printf(&place, ":%u", (unsigned)cause->column);
     display_styled(out, color, STYLE_BOLD, text_string(&place));
+    text_add_string(out, ": ");
     out->failed |= place.failed;
     text_free(&place);
+}
 
-    display_printf(out, ": %s%s %s\n", cause->possible ? "possible cause: " : "",
+static void add_statement(struct text *out, bool color, const struct dxf_cause *cause)
+{
+    if (cause->file)
+        add_place(out, color, cause);
+    else
+        text_add_string(out, "cause: ");
+    display_printf(out, "%s %s%s\n",
                    cause->chain_length ? cause->chain[cause->chain_length - 1] : "the module",
-                   cause->what);
+                   cause->what, cause->possible ? ", which may need it" : "");
+    if (cause->source_line)
+        add_excerpt(out, color, cause);
+    if (cause->resource && !strstr(cause->what, cause->resource)) {
+        add_label(out, "resource:");
+        display_printf(out, "%s\n", cause->resource);
+    }
+}
+
+/* Each caller that reaches an instruction gives a cause of its own. */
+static bool same_instruction(const struct dxf_cause *a, const struct dxf_cause *b)
+{
+    return a->bitcode.data && b->bitcode.data && a->has_instruction && b->has_instruction &&
+           a->function_index == b->function_index && a->instruction_index == b->instruction_index &&
+           strcmp(a->what, b->what) == 0;
+}
+
+static void add_other_callers(struct text *out, const struct dxf_causes *found,
+                              const struct dxf_cause *cause)
+{
+    size_t count = 0;
+    for (const struct dxf_cause *other = cause + 1; other < found->causes + found->count; other++) {
+        if (other->chain_length < 2 || !same_instruction(cause, other) || count++ >= LISTED_CAUSES)
+            continue;
+        if (count == 1)
+            add_label(out, "also from:");
+        display_printf(out, "%s%s", count > 1 ? ", " : "", other->chain[0]);
+    }
+    if (count > LISTED_CAUSES)
+        text_printf(out, " and %zu more", count - LISTED_CAUSES);
+    text_add_string(out, count ? "\n" : "");
 }
 
 static void add_cause(struct text *out, const struct invocation *invocation,
                       const struct inquiry *inquiry, const struct dxf_cause *cause)
 {
-    add_statement(out, invocation->color, inquiry->visit->input->path, cause);
-    if (cause->source_line)
-        add_excerpt(out, invocation->color, cause);
-    if (cause->resource && !strstr(cause->what, cause->resource)) {
-        add_label(out, "resource:");
-        display_printf(out, "%s\n", cause->resource);
-    }
+    add_statement(out, invocation->color, cause);
     if (cause->chain_length > 1)
         add_chain(out, cause, invocation->verbose);
+    if (!invocation->verbose)
+        add_other_callers(out, &inquiry->found, cause);
     const char *instruction = instruction_text(inquiry, cause);
     if (instruction) {
         add_label(out, "instruction:");
@@ -165,6 +201,25 @@ static void add_cause(struct text *out, const struct invocation *invocation,
         const char *previous = cause > inquiry->found.causes ? cause[-1].rule : NULL;
         add_rule(out, cause->rule, previous && strcmp(previous, cause->rule) == 0);
     }
+}
+
+static void add_first_causes(struct text *out, const struct invocation *invocation,
+                             const struct inquiry *inquiry)
+{
+    const struct dxf_cause *listed[LISTED_CAUSES];
+    size_t listed_count = 0, left_out = 0;
+    for (size_t i = 0; i < inquiry->found.count; i++) {
+        const struct dxf_cause *cause = &inquiry->found.causes[i];
+        bool is_listed = false;
+        for (size_t j = 0; j < listed_count; j++)
+            is_listed |= same_instruction(listed[j], cause);
+        if (!is_listed && listed_count < LISTED_CAUSES)
+            add_cause(out, invocation, inquiry, listed[listed_count++] = cause);
+        else
+            left_out += !is_listed;
+    }
+    if (left_out)
+        text_printf(out, "and %zu more cause%s, which -v lists\n", left_out, plural(left_out));
 }
 
 static void add_note(struct text *out, bool color, const char *note)
@@ -179,13 +234,11 @@ void inquiry_text(struct text *out, const struct invocation *invocation,
                   const struct inquiry *inquiry)
 {
     add_headline(out, invocation->color, inquiry);
-    size_t count = inquiry->found.count;
-    size_t listed = invocation->verbose ? count : DXF_MIN(count, LISTED_CAUSES);
-    for (size_t i = 0; i < listed; i++)
-        add_cause(out, invocation, inquiry, &inquiry->found.causes[i]);
-    if (listed < count)
-        text_printf(out, "and %zu more cause%s, which -v lists\n", count - listed,
-                    plural(count - listed));
+    if (invocation->verbose)
+        for (size_t i = 0; i < inquiry->found.count; i++)
+            add_cause(out, invocation, inquiry, &inquiry->found.causes[i]);
+    else
+        add_first_causes(out, invocation, inquiry);
     add_note(out, invocation->color, inquiry->problem);
     add_note(out, invocation->color, inquiry->found.lines_hint);
 }

@@ -46,7 +46,7 @@ static void add_first_example(struct text *out, const struct command *command)
 static void add_overview(struct text *out, bool color)
 {
     text_add_string(out, "Usage: dxflags COMMAND [OPTIONS] [OPERANDS]\n"
-"       dxflags help COMMAND\n\n");
+                         "       dxflags help COMMAND\n\n");
     display_wrapped(out, 0, help_purpose);
 
     add_heading(out, color, "Commands:");

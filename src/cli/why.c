@@ -93,9 +93,9 @@ static enum answer answer_shader(const struct why *why, const struct visit *visi
     struct text problem = {0};
     bool answered = !visit->report->damaged && find_causes(why, &inquiry, &problem);
     inquiry.problem = problem.size ? problem.data : NULL;
-    enum answer answer = !answered                       ? ANSWER_DAMAGED
+    enum answer answer = !answered             ? ANSWER_DAMAGED
                          : inquiry.requirement ? ANSWER_REQUIRED
-                                                         : ANSWER_NOT_REQUIRED;
+                                               : ANSWER_NOT_REQUIRED;
     if (invocation->format == FORMAT_JSON)
         inquiry_json(out, &inquiry);
     else if (visit->report->damaged)

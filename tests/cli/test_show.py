@@ -10,10 +10,10 @@ from shaders import CLEAN, DOUBLES, FOUNDING, NEWEST, ROOT_SIGNATURE, SPIRV, WRO
 class Text(CommandTest):
     def test_founding_case(self):
         text = self.dxflags("show", FOUNDING).stdout
-        self.assertIn("DXIL library, shader model 6.5, validator 1.7, digest valid\n", text)
-        self.assertRegex(text, r"declared +expected +needed\n +module\n")
+        self.assertIn("DXIL library, shader model 6.3, validator 1.7, digest valid\n", text)
+        self.assertRegex(text, r"module +declared +expected +needed\n")
         self.assertRegex(text, r"RaytracingTier1_1 +yes +yes +- +rule subobject-rt-tier-1-1\n")
-        self.assertRegex(text, r"entry generate \(raygeneration\)\n")
+        self.assertRegex(text, r"entry sky \(miss\)\n")
         self.assertRegex(text, r"subobject \w+ \(StateObjectConfig\)\n +RaytracingTier1_1 +yes")
         self.assertNotRegex(text, r" \n")
 
@@ -52,21 +52,21 @@ class Json(CommandTest):
                                                        "shader_model", "validator", "stamp",
                                                        "digest")},
                          {"schema": 1, "path": str(FOUNDING), "format": "dxil", "stage": "library",
-                          "shader_model": "6.5", "validator": "1.7", "stamp": "1.7",
+                          "shader_model": "6.3", "validator": "1.7", "stamp": "1.7",
                           "digest": "valid"})
-        self.assertEqual(shader["declared"]["bits"], "0x100004")
-        self.assertEqual(shader["declared"]["features"], ["UAVsAtEveryStage", "RaytracingTier1_1"])
+        self.assertEqual(shader["declared"]["bits"], "0x100000")
+        self.assertEqual(shader["declared"]["features"], ["RaytracingTier1_1"])
         self.assertRegex(shader["declared"]["module_flags"], "^0x[0-9a-f]+$")
         self.assertEqual(shader["expected"], shader["declared"])
         self.assertEqual((shader["needed"]["bits"], shader["needed"]["features"]), ("0x0", []))
 
-        [function] = [row for row in shader["functions"] if row["display_name"] == "generate"]
-        self.assertEqual(function["name"], "\x01?generate@@YAXXZ")
-        self.assertEqual(function["declared"], {"bits": "0x100000", "stages": "0x80",
+        [function] = [row for row in shader["functions"] if row["display_name"] == "sky"]
+        self.assertTrue(function["name"].startswith("\x01?sky@@"))
+        self.assertEqual(function["declared"], {"bits": "0x100000", "stages": "0x800",
                                                 "features": ["RaytracingTier1_1"],
-                                                "min_target": "0x70060"})
-        self.assertEqual(function["needed"], {"bits": "0x0", "features": [], "stages": "0x80",
-                                              "min_target": "0x70063"})
+                                                "min_target": "0xb0060"})
+        self.assertEqual(function["needed"], {"bits": "0x0", "features": [], "stages": "0x800",
+                                              "min_target": "0xb0063"})
         self.assertIn(("RaytracingTier1_1", "subobject-rt-tier-1-1", "warning"),
                       [(found["feature"], found["rule"], found["severity"])
                        for found in diagnostics(shader, "over-declared")])

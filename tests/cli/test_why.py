@@ -28,10 +28,11 @@ class Why(CommandTest):
     def test_the_chain_runs_from_the_entry_point(self):
         text = self.why("wave_ops", EMBEDDED / "lib_deep_call_chain.dxil")
         self.assertIn("top -> level1 -> level2 -> level3\n", text)
-        self.assertIn("WaveActiveMin", text)
+        self.assertEqual(text.count("WaveActiveMin"), 1)
+        self.assertRegex(text, r"also from: +level\d, level\d\n")
 
     def test_without_debug_information_it_says_how_to_get_lines(self):
-        self.assertRegex(self.why("WaveOps", CALL_CHAIN), r"level3 calls Wave(.|\n)*note: .*-Zi")
+        self.assertRegex(self.why("WaveOps", CALL_CHAIN), r"level3 .*WaveActiveOp(.|\n)*note: .*-Zi")
 
     def test_a_rule_comes_with_its_way_out(self):
         text = self.why("RaytracingTier1_1", FOUNDING)
