@@ -5,6 +5,15 @@
 #include <llvm-c/BitReader.h>
 #include <llvm/Config/llvm-config.h>
 
+/* Newer LLVMs refuse two things in DXIL's data layout: i8 aligned to 32 bits, and the misspelt
+ * "f:64:64" of early releases. They get other text of the same length. */
+enum {
+    EDIT_LENGTH = 5
+};
+static const struct layout_edit {
+    char stored[EDIT_LENGTH + 1], parsed[EDIT_LENGTH + 1];
+} layout_edits[] = {{"i8:32", "i8:08"}, {"f:64:", "f64:0"}};
+
 /* Writers store a character in 7 or 8 bits, or in 12: two chunks of a variable-width number. */
 static const unsigned character_widths[] = {7, 8, 12};
 
@@ -22,15 +31,15 @@ static uint64_t encode(const char *text, unsigned width)
 
 /* Rewrites the first occurrence at any bit position. It needs no help from the stream reader, whose
  * second opinion this is. */
-static void replace_layout(uint8_t *bitcode, size_t size)
+static void edit_layout(uint8_t *bitcode, size_t size, const struct layout_edit *edit)
 {
     enum {
         FORMS = DXF_COUNT(character_widths)
     };
     uint64_t stored[FORMS], masks[FORMS];
     for (size_t form = 0; form < FORMS; form++) {
-        stored[form] = encode(LAYOUT_AS_STORED, character_widths[form]);
-        masks[form] = DXF_BIT(character_widths[form] * strlen(LAYOUT_AS_STORED)) - 1;
+        stored[form] = encode(edit->stored, character_widths[form]);
+        masks[form] = DXF_BIT(character_widths[form] * EDIT_LENGTH) - 1;
     }
     for (size_t position = 0; position / 8 + 9 <= size; position++) {
         uint8_t *at = bitcode + position / 8;
@@ -39,7 +48,7 @@ static void replace_layout(uint8_t *bitcode, size_t size)
         for (size_t form = 0; form < FORMS; form++) {
             if ((window & masks[form]) != stored[form])
                 continue;
-            uint64_t changes = stored[form] ^ encode(LAYOUT_AS_PARSED, character_widths[form]);
+            uint64_t changes = stored[form] ^ encode(edit->parsed, character_widths[form]);
             for (; changes; changes &= changes - 1) {
                 unsigned bit = shift + dxf_lowest_bit(changes);
                 at[bit / 8] ^= (uint8_t)(1U << bit % 8);
@@ -49,10 +58,20 @@ static void replace_layout(uint8_t *bitcode, size_t size)
     }
 }
 
+void restore_layout(char *layout)
+{
+    for (size_t i = 0; i < DXF_COUNT(layout_edits); i++) {
+        char *edited = strstr(layout, layout_edits[i].parsed);
+        if (edited)
+            memcpy(edited, layout_edits[i].stored, EDIT_LENGTH);
+    }
+}
+
 struct parsed_module parse_module(uint8_t *bitcode, size_t size,
                                   LLVMDiagnosticHandler on_diagnostic)
 {
-    replace_layout(bitcode, size);
+    for (size_t i = 0; i < DXF_COUNT(layout_edits); i++)
+ edit_layout(bitcode, size, &layout_edits[i]);
     struct parsed_module parsed = {LLVMContextCreate(), NULL};
 #if LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16
     LLVMContextSetOpaquePointers(parsed.context, false);

@@ -6,9 +6,8 @@
 
 #include <llvm-c/Core.h>
 
-/* DXIL aligns i8 to 32 bits, which LLVM refuses from 15 on. It reads the second in its place. */
-#define LAYOUT_AS_STORED "i8:32"
-#define LAYOUT_AS_PARSED "i8:08"
+/* Undoes, in a module's data layout, what parse_module() had to change. */
+void restore_layout(char *layout);
 
 struct parsed_module {
     LLVMContextRef context; /* one per module, or LLVM would rename struct types that recur */

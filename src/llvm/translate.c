@@ -278,10 +278,7 @@ static void translate_metadata(struct translation *translation, LLVMModuleRef mo
 static void translate_layout(struct translation *translation, const char *layout)
 {
     translation->ir.data_layout = add_string(translation, layout, strlen(layout));
-    char *replaced =
-        strstr(translation->ir.strings.at + translation->ir.data_layout, LAYOUT_AS_PARSED);
-    for (size_t i = 0; replaced && LAYOUT_AS_STORED[i]; i++)
-        replaced[i] = LAYOUT_AS_STORED[i];
+    restore_layout(translation->ir.strings.at + translation->ir.data_layout);
 }
 
 struct dxf_ir translate_module(struct dxf_arena *arena, LLVMModuleRef module)

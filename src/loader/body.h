@@ -52,10 +52,21 @@ DXF_ALWAYS_INLINE uint32_t use_value(struct body *body, uint32_t id)
     return dxf_value_index(body->reader, id);
 }
 
-/* Most operands count back from the id that the next result gets. */
-DXF_ALWAYS_INLINE void take_operand(struct body *body)
+/* The validator and the driver cannot read a module whose types do not match. */
+DXF_ALWAYS_INLINE void require_type(struct body *body, uint32_t found, uint32_t wanted)
 {
-    add_operand(body, use_value(body, next_id(body) - (uint32_t)take_field(body)));
+    if (found != wanted)
+        dxf_compare_types(body->reader, found, wanted);
+}
+
+/* Most operands count back from the id that the next result gets. */
+DXF_ALWAYS_INLINE void take_operand(struct body *body, uint32_t type)
+{
+    uint32_t id = next_id(body) - (uint32_t)take_field(body);
+    uint32_t value = use_value(body, id);
+    add_operand(body, value);
+    if (id < next_id(body))
+        require_type(body, body->reader->ir.values.at[value].type, type);
 }
 
 /* Returns the type, which follows in the record if the value is yet to be defined. */
@@ -79,8 +90,7 @@ DXF_ALWAYS_INLINE uint32_t take_typed_operand(struct body *body)
 DXF_ALWAYS_INLINE uint32_t take_operand_pair(struct body *body)
 {
     uint32_t type = take_typed_operand(body);
-    take_operand(body);
-    return type;
+    take_operand(body, type); return type;
 }
 
 DXF_ALWAYS_INLINE void add_instruction(struct body *body, uint8_t opcode, uint32_t type)

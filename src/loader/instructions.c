@@ -31,6 +31,15 @@ static uint32_t member_type(struct body *body, uint32_t aggregate, uint64_t inde
     return 0;
 }
 
+/* `stated` is DXF_NONE in the older form of a record. */
+static uint32_t pointee_as_stated(struct body *body, uint32_t pointer, uint32_t stated)
+{
+    uint32_t pointee = dxf_pointee_type(body->reader, pointer);
+    if (stated != DXF_NONE)
+        require_type(body, pointee, stated);
+    return pointee;
+}
+
 static bool is_debug_intrinsic(const struct dxf_ir *ir, uint32_t callee)
 {
     if (callee >= ir->values.count || ir->values.at[callee].kind != DXF_VALUE_FUNCTION)
@@ -43,12 +52,9 @@ static void read_call(struct body *body)
 {
     struct reader *reader = body->reader;
     take_field(body); /* the attributes */
-    bool has_type = take_field(body) & CALL_HAS_TYPE;
-    uint32_t type = has_type ? dxf_take_type(reader) : 0;
-    uint32_t callee;
-    uint32_t callee_type = take_typed_value(body, &callee);
-    if (!has_type)
-        type = dxf_pointee_type(reader, callee_type);
+    uint32_t stated = take_field(body) & CALL_HAS_TYPE ? dxf_take_type(reader) : DXF_NONE;
+uint32_t callee;
+uint32_t type = pointee_as_stated(body, take_typed_value(body, &callee), stated);
     struct dxf_ir_span parts = type_at(body, type)->parts;
     if (type_at(body, type)->kind != DXF_TYPE_FUNCTION || fields_left(body) < parts.count - 1 ||
         (fields_left(body) >= parts.count && !reader->type_details.at[type].is_variadic)) {
@@ -64,9 +70,7 @@ static void read_call(struct body *body)
     }
     for (uint32_t i = 1; i < parts.count; i++) {
         if (reader->type_details.at[types[i]].holds_no_value)
-            take_field(body);
-        else
-            take_operand(body);
+            take_field(body); else take_operand(body, types[i]);
     }
     while (fields_left(body))
         take_typed_operand(body);
@@ -99,9 +103,7 @@ static uint32_t read_get_element_ptr(struct body *body)
         lanes = type_at(body, pointer)->size;
         pointer = member_type(body, pointer, 0);
     }
-    uint32_t pointee = dxf_pointee_type(reader, pointer);
-    if (type == DXF_NONE)
-        type = pointee;
+    type = pointee_as_stated(body, pointer, type);
     for (bool first = true; fields_left(body); first = false) {
         uint32_t index;
         const struct dxf_ir_type *index_type = type_at(body, take_typed_value(body, &index));
@@ -139,8 +141,7 @@ static uint32_t read_alloca(struct body *body)
 static uint32_t read_load(struct body *body, uint32_t flag_fields)
 {
     uint32_t pointer = take_typed_operand(body);
-    return fields_left(body) > flag_fields ? dxf_take_type(body->reader)
-                                           : dxf_pointee_type(body->reader, pointer);
+    return pointee_as_stated(body, pointer, fields_left(body) > flag_fields ? dxf_take_type(body->reader) : DXF_NONE);
 }
 
 static uint32_t read_extract_value(struct body *body)
@@ -164,11 +165,7 @@ static uint32_t read_select(struct body *body)
 {
     uint32_t type = take_operand_pair(body);
     if (body->reader->stream.code == FUNCTION_SELECT)
-        take_typed_operand(body);
-    else
-        take_operand(body);
-    move_last_operand_first(body);
-    return type;
+        take_typed_operand(body); else take_operand(body, body->reader->boolean_type); move_last_operand_first(body); return type;
 }
 
 static uint32_t read_shuffle(struct body *body)
@@ -177,13 +174,18 @@ static uint32_t read_shuffle(struct body *body)
     return dxf_vector_type(body->reader, element, type_at(body, take_typed_operand(body))->size);
 }
 
-static void read_store(struct body *body, bool has_value_type)
+/* A pointer, and a value for it to hold, whose type it returns. */
+static uint32_t take_pointer_and_value(struct body *body, bool has_value_type)
 {
-    take_typed_operand(body);
+    uint32_t type = dxf_pointee_type(body->reader, take_typed_operand(body));
     if (has_value_type)
-        take_typed_operand(body);
+        require_type(body, take_typed_operand(body), type);
     else
-        take_operand(body);
+        take_operand(body, type);
+    return type;
+}
+
+static void read_store(struct body *body, bool has_value_type) { take_pointer_and_value(body, has_value_type);
     move_last_operand_first(body);
     add_instruction(body, DXF_IR_STORE, DXF_NONE);
 }
@@ -193,12 +195,8 @@ static void read_store(struct body *body, bool has_value_type)
 static void read_compare_exchange(struct body *body)
 {
     struct reader *reader = body->reader;
-    uint32_t type = dxf_pointee_type(reader, take_typed_operand(body));
-    if (reader->stream.code == FUNCTION_COMPARE_EXCHANGE)
-        type = take_typed_operand(body);
-    else
-        take_operand(body);
-    take_operand(body);
+    uint32_t type = take_pointer_and_value(body, reader->stream.code == FUNCTION_COMPARE_EXCHANGE);
+take_operand(body, type);
     uint32_t pair = dxf_pair_type(reader, type, reader->boolean_type);
     if (reader->stream.fields.count >= FIELDS_OF_PAIRED_EXCHANGE) {
         add_result(body, DXF_IR_ATOMIC, pair);
@@ -258,9 +256,7 @@ void dxf_read_instruction(struct body *body)
         break;
     case FUNCTION_INSERT_ELEMENT:
         opcode = DXF_IR_INSERT_ELEMENT;
-        type = take_operand_pair(body);
-        take_typed_operand(body);
-        break;
+        type = take_typed_operand(body); take_operand(body, member_type(body, type, 0)); take_typed_operand(body); break;
     case FUNCTION_SHUFFLE:
         opcode = DXF_IR_SHUFFLE;
         type = read_shuffle(body);
@@ -288,7 +284,7 @@ void dxf_read_instruction(struct body *body)
         return;
     case FUNCTION_ATOMIC_UPDATE:
         opcode = DXF_IR_ATOMIC;
-        type = dxf_pointee_type(reader, take_operand_pair(body));
+        type = take_pointer_and_value(body, false);
         break;
     case FUNCTION_COMPARE_EXCHANGE:
     case FUNCTION_OLD_COMPARE_EXCHANGE:

@@ -38,6 +38,8 @@ uint32_t dxf_pointer_type(struct reader *reader, uint32_t pointee, uint32_t addr
 uint32_t dxf_vector_type(struct reader *reader, uint32_t element, uint32_t length);
 uint32_t dxf_pair_type(struct reader *reader, uint32_t first, uint32_t second);
 uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer);
+/* Fails unless two different indices may be one type. */
+void dxf_compare_types(struct reader *reader, uint32_t found, uint32_t wanted);
 
 void dxf_read_constants(struct reader *reader, struct dxf_block *block);
 /* Call it once the constants from index `first` on can refer to no later one. */

@@ -22,16 +22,13 @@ static struct dxf_ir_span read_branch(struct body *body)
     take_field(body);
     if (!fields_left(body))
         return add_successors(body, 0, body->reader->stream.fields.count, 1);
-    take_field(body);
-    take_operand(body);
-    return add_successors(body, 0, 2, 1);
+    take_field(body); take_operand(body, body->reader->boolean_type); return add_successors(body, 0, 2, 1);
 }
 
 /* A type, the selector and the default block, then a value and a block for each case. */
 static struct dxf_ir_span read_switch(struct body *body)
 {
-    dxf_take_type(body->reader);
-    take_operand(body);
+    take_operand(body, dxf_take_type(body->reader));
     take_field(body);
     while (fields_left(body)) {
         add_operand(body, use_value(body, (uint32_t)take_field(body)));

@@ -3,7 +3,8 @@
 
 enum {
     BITS_PER_TYPE = 24, /* a low estimate, to size the vectors */
-    MAX_INTEGER_WIDTH = 1 << 23
+    MAX_INTEGER_WIDTH = 1 << 23,
+COMPARED_DEPTH = 4
 };
 
 static const struct type_detail no_detail = {.pointer = DXF_NONE};
@@ -58,6 +59,27 @@ uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer)
         return dxf_ir_part(&reader->ir, type->parts, 0);
     dxf_bitstream_fail(&reader->stream, "type %u is used as a pointer, but is none", pointer);
     return 0;
+}
+
+/* A type can be listed twice, or be listed and implied. To take constant time this looks only so
+ * deep, and not into the parts of a function or an unnamed struct. */
+void dxf_compare_types(struct reader *reader, uint32_t found, uint32_t wanted)
+{
+    const struct dxf_ir *ir = &reader->ir;
+    uint32_t a = found, b = wanted;
+    for (int depth = 0; depth < COMPARED_DEPTH && a != b; depth++) {
+        const struct dxf_ir_type *x = &ir->types.at[a], *y = &ir->types.at[b];
+        if (x->kind != y->kind || x->size != y->size || x->parts.count != y->parts.count ||
+            x->name != y->name) {
+            dxf_bitstream_fail(&reader->stream, "an operand has type %u in place of type %u", found,
+                               wanted);
+            return;
+        }
+        if (x->parts.count != 1)
+            return;
+        a = dxf_ir_part(ir, x->parts, 0);
+        b = dxf_ir_part(ir, y->parts, 0);
+    }
 }
 
 /* Only a pointer may name a later type, so no type holds itself. */
