@@ -71,7 +71,7 @@ struct parsed_module parse_module(uint8_t *bitcode, size_t size,
                                   LLVMDiagnosticHandler on_diagnostic)
 {
     for (size_t i = 0; i < DXF_COUNT(layout_edits); i++)
- edit_layout(bitcode, size, &layout_edits[i]);
+        edit_layout(bitcode, size, &layout_edits[i]);
     struct parsed_module parsed = {LLVMContextCreate(), NULL};
 #if LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16
     LLVMContextSetOpaquePointers(parsed.context, false);

@@ -1,5 +1,5 @@
-/* Fixed and variable-width numbers at any bit position. Past the end all bits are zero, so the
- * caller checks the position once per record. */
+/* Fixed and variable-width numbers at any bit position. Reading past the end is safe and gives
+ * nonsense, so the caller checks the position once per record. */
 #ifndef DXF_LOADER_BITS_H
 #define DXF_LOADER_BITS_H
 
@@ -7,27 +7,27 @@
 
 /* Held in a local variable, so that it stays in registers. */
 struct bits {
-    struct dxf_bytes bytes;
+    const uint8_t *data;
+    uint64_t last_word; /* the highest offset at which 8 bytes can be loaded */
     uint64_t position;
 };
+
+/* There must be 8 bytes or more. */
+static inline struct bits bits_at(struct dxf_bytes bytes, uint64_t position)
+{
+    return (struct bits){bytes.data, bytes.size - 8, position};
+}
 
 /* Where a number of over 64 bits leaves the position: past the end of any block. */
 #define BITS_OVERLONG ((uint64_t)1 << 62)
 
-static inline uint64_t load_last_bytes(struct dxf_bytes bytes, uint64_t offset)
-{
-    return offset < bytes.size
-               ? dxf_load64(bytes.data + bytes.size - 8) >> (offset + 8 - bytes.size) * 8
-               : 0;
-}
+#define PEEKED_BITS 57
 
-/* The next 57 bits or more. There must be 8 bytes in all. */
+/* The next PEEKED_BITS or more. */
 DXF_ALWAYS_INLINE uint64_t bits_peek(const struct bits *bits)
 {
-    uint64_t offset = bits->position >> 3;
-    uint64_t word = offset <= bits->bytes.size - 8 ? dxf_load64(bits->bytes.data + offset)
-                                                   : load_last_bytes(bits->bytes, offset);
-    return word >> (bits->position & 7);
+    uint64_t offset = DXF_MIN(bits->position >> 3, bits->last_word);
+    return dxf_load64(bits->data + offset) >> ((bits->position - offset * 8) & 63);
 }
 
 /* `width` is at most 32. */
@@ -55,30 +55,47 @@ DXF_ALWAYS_INLINE uint64_t bits_variable(struct bits *bits, unsigned width)
     return value;
 }
 
-/* Most of a module is runs of numbers in 6-bit chunks. One load holds nine chunks, and their top
- * bits tell where each number ends with no branch on its length. */
-DXF_ALWAYS_INLINE void bits_variable6_run(struct bits *bits, uint64_t *values, size_t count)
+/* Most of a module is numbers of one or two 6-bit chunks, so one load serves several. */
+struct window {
+    uint64_t bits;
+    uint64_t last_position; /* at which it still holds two chunks */
+};
+
+DXF_ALWAYS_INLINE struct window bits_window(const struct bits *bits)
 {
-    const uint64_t top_bits = 0x20820820820820;
-    const uint64_t *end = values + count;
-    while (values != end) {
-        uint64_t window = bits_peek(bits);
-        uint64_t last_chunks = ~window & top_bits;
-        if (!last_chunks) {
-            *values++ = bits_variable(bits, 6);
-            continue;
-        }
-        unsigned used = 0;
-        do {
-            uint64_t chunks = (window & (last_chunks ^ (last_chunks - 1))) >> used;
-            uint64_t value = (chunks & 0x1F) | (chunks >> 1 & 0x3E0);
-            for (unsigned shift = 10; chunks >>= 6, chunks >> 6; shift += 5)
-                value |= (chunks >> 6 & 0x1F) << shift;
-            *values++ = value;
-            used = dxf_lowest_bit(last_chunks) + 1;
-            last_chunks &= last_chunks - 1;
-        } while (last_chunks && values != end);
-        bits->position += used;
+    return (struct window){bits_peek(bits), bits->position + PEEKED_BITS - 12};
+}
+
+DXF_ALWAYS_INLINE uint64_t window_take(struct bits *bits, struct window *window, unsigned width)
+{
+    uint64_t value = window->bits & (DXF_BIT(width) - 1);
+    window->bits >>= width;
+    bits->position += width;
+    return value;
+}
+
+DXF_ALWAYS_INLINE uint64_t window_variable6(struct bits *bits, struct window *window)
+{
+    if (bits->position > window->last_position)
+        *window = bits_window(bits);
+    if (!(window->bits & 0x20))
+        return window_take(bits, window, 6);
+    if (!(window->bits & 0x800)) {
+        uint64_t chunks = window_take(bits, window, 12);
+        return (chunks & 0x1F) | (chunks >> 1 & 0x3E0);
+    }
+    window->last_position = 0;
+    return bits_variable(bits, 6);
+}
+
+/* `width` is from 1 to 32. */
+DXF_ALWAYS_INLINE void bits_fixed_run(struct bits *bits, unsigned width, uint64_t *values,
+                                      size_t count)
+{
+    uint64_t mask = DXF_BIT(width) - 1;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = bits_peek(bits) & mask;
+        bits->position += width;
     }
 }
 

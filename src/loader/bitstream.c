@@ -116,51 +116,62 @@ DXF_ALWAYS_INLINE void read_array(struct bits *bits, struct operand element, uin
                                   size_t count)
 {
     if (element.encoding == VARIABLE && element.value == 6) {
-        bits_variable6_run(bits, fields, count);
-        return;
+        struct window window = bits_window(bits);
+        for (size_t i = 0; i < count; i++)
+            fields[i] = window_variable6(bits, &window);
+    } else if (element.encoding == FIXED) {
+        bits_fixed_run(bits, (unsigned)element.value, fields, count);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            fields[i] = read_scalar(bits, element);
     }
-    for (size_t i = 0; i < count; i++)
-        fields[i] = read_scalar(bits, element);
 }
 
-DXF_ALWAYS_INLINE bool read_unabbreviated(struct dxf_bitstream *stream,
-                                          const struct dxf_block *block, struct bits *bits)
+DXF_ALWAYS_INLINE bool end_record(struct dxf_bitstream *stream, struct dxf_block *block,
+                                  uint64_t position)
 {
-    uint64_t header[2];
-    bits_variable6_run(bits, header, 2);
-    set_code(stream, header[0]);
-    uint64_t count = header[1];
-    uint64_t *fields =
-        fits(stream, block, bits->position, count) ? add_fields(stream, count) : NULL;
-    if (fields)
-        bits_variable6_run(bits, fields, (size_t)count);
-    return fields;
+    block->position = position;
+    return fits(stream, block, position, 0);
 }
 
-DXF_ALWAYS_INLINE bool read_abbreviated(struct dxf_bitstream *stream, const struct dxf_block *block,
-                                        struct bits *bits, struct dxf_abbreviation abbreviation)
+DXF_ALWAYS_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
+                                          struct bits bits, struct window window)
 {
-    const struct operand *operand = abbreviation.operands;
-    set_code(stream, read_scalar(bits, *operand++));
-    uint64_t *fields = add_fields(stream, abbreviation.scalar_count - 1);
-    if (!fields)
+    set_code(stream, window_variable6(&bits, &window));
+    uint64_t count = window_variable6(&bits, &window);
+    uint64_t *field = fits(stream, block, bits.position, count) ? add_fields(stream, count) : NULL;
+    if (!field)
         return false;
-    while (operand != abbreviation.operands + abbreviation.scalar_count)
-        *fields++ = read_scalar(bits, *operand++);
-    if (!abbreviation.has_tail)
-        return true;
+    for (const uint64_t *end = field + count; field != end; field++)
+        *field = window_variable6(&bits, &window);
+    return end_record(stream, block, bits.position);
+}
 
-    uint64_t count = bits_variable(bits, 6);
-    fields = fits(stream, block, bits->position, count) ? add_fields(stream, count) : NULL;
+static bool read_abbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
+                             const struct dxf_abbreviation *abbreviation)
+{
+    struct bits bits = bits_at(stream->bytes, block->position);
+    const struct operand *operand = abbreviation->operands;
+    const struct operand *tail = operand + abbreviation->scalar_count;
+    set_code(stream, read_scalar(&bits, *operand++));
+    uint64_t *fields = add_fields(stream, (size_t)(tail - operand));
     if (!fields)
         return false;
-    bool is_blob = operand->encoding == BLOB;
-    if (is_blob)
-        bits_align(bits);
-    read_array(bits, is_blob ? (struct operand){FIXED, 8} : operand[1], fields, (size_t)count);
-    if (is_blob)
-        bits_align(bits);
-    return true;
+    while (operand != tail)
+        *fields++ = read_scalar(&bits, *operand++);
+    if (abbreviation->has_tail) {
+        uint64_t count = bits_variable(&bits, 6);
+        fields = fits(stream, block, bits.position, count) ? add_fields(stream, count) : NULL;
+        if (!fields)
+            return false;
+        bool is_blob = tail->encoding == BLOB;
+        if (is_blob)
+            bits_align(&bits);
+        read_array(&bits, is_blob ? (struct operand){FIXED, 8} : tail[1], fields, (size_t)count);
+        if (is_blob)
+            bits_align(&bits);
+    }
+    return end_record(stream, block, bits.position);
 }
 
 static bool read_operand(struct dxf_bitstream *stream, struct bits *bits, struct operand *operand)
@@ -190,7 +201,7 @@ static bool is_scalar(struct operand operand)
 static bool define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *block,
                                 dxf_abbreviations *list)
 {
-    struct bits bits = {stream->bytes, block->position};
+    struct bits bits = bits_at(stream->bytes, block->position);
     uint64_t count = bits_variable(&bits, 5);
     if (!fits(stream, block, bits.position, count) || !dxf_bitstream_charge(stream, count))
         return false;
@@ -217,7 +228,7 @@ static bool define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *
 
 static bool step_over_block(struct dxf_bitstream *stream, struct dxf_block *block)
 {
-    struct bits bits = {stream->bytes, block->position};
+    struct bits bits = bits_at(stream->bytes, block->position);
     uint32_t id = (uint32_t)bits_variable(&bits, 8);
     uint64_t id_width = bits_variable(&bits, 4);
     bits_align(&bits);
@@ -259,21 +270,18 @@ bool dxf_bitstream_next(struct dxf_bitstream *stream, struct dxf_block *block)
     stream->fields.count = stream->next_field = 0;
     while (!stream->failed) {
         stream->record_position = block->position;
-        struct bits bits = {stream->bytes, block->position};
-        uint32_t id = (uint32_t)bits_fixed(&bits, block->id_width);
         if (!dxf_bitstream_charge(stream, ITEMS_PER_RECORD))
-            return false;
-        if (id == UNABBREVIATED_RECORD) {
-            if (!read_unabbreviated(stream, block, &bits))
-                return false;
-        } else if (id >= FIRST_ABBREVIATION) {
-            const struct dxf_abbreviation *abbreviation = find_abbreviation(stream, block, id);
-            if (!abbreviation || !read_abbreviated(stream, block, &bits, *abbreviation))
-                return false;
-        }
+            break;
+        struct bits bits = bits_at(stream->bytes, block->position);
+        struct window window = bits_window(&bits);
+        uint32_t id = (uint32_t)window_take(&bits, &window, block->id_width);
+        if (id == UNABBREVIATED_RECORD)
+            return read_unabbreviated(stream, block, bits, window);
         block->position = bits.position;
-        if (id >= UNABBREVIATED_RECORD)
-            return fits(stream, block, bits.position, 0);
+        if (id >= FIRST_ABBREVIATION) {
+            const struct dxf_abbreviation *abbreviation = find_abbreviation(stream, block, id);
+            return abbreviation && read_abbreviated(stream, block, abbreviation);
+        }
         if (id == ENTER_BLOCK)
             return step_over_block(stream, block);
         if (id == END_BLOCK) {

@@ -90,7 +90,8 @@ DXF_ALWAYS_INLINE uint32_t take_typed_operand(struct body *body)
 DXF_ALWAYS_INLINE uint32_t take_operand_pair(struct body *body)
 {
     uint32_t type = take_typed_operand(body);
-    take_operand(body, type); return type;
+    take_operand(body, type);
+    return type;
 }
 
 DXF_ALWAYS_INLINE void add_instruction(struct body *body, uint8_t opcode, uint32_t type)

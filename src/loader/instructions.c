@@ -53,8 +53,8 @@ static void read_call(struct body *body)
     struct reader *reader = body->reader;
     take_field(body); /* the attributes */
     uint32_t stated = take_field(body) & CALL_HAS_TYPE ? dxf_take_type(reader) : DXF_NONE;
-uint32_t callee;
-uint32_t type = pointee_as_stated(body, take_typed_value(body, &callee), stated);
+    uint32_t callee;
+    uint32_t type = pointee_as_stated(body, take_typed_value(body, &callee), stated);
     struct dxf_ir_span parts = type_at(body, type)->parts;
     if (type_at(body, type)->kind != DXF_TYPE_FUNCTION || fields_left(body) < parts.count - 1 ||
         (fields_left(body) >= parts.count && !reader->type_details.at[type].is_variadic)) {
@@ -70,7 +70,9 @@ uint32_t type = pointee_as_stated(body, take_typed_value(body, &callee), stated)
     }
     for (uint32_t i = 1; i < parts.count; i++) {
         if (reader->type_details.at[types[i]].holds_no_value)
-            take_field(body); else take_operand(body, types[i]);
+            take_field(body);
+        else
+            take_operand(body, types[i]);
     }
     while (fields_left(body))
         take_typed_operand(body);
@@ -141,7 +143,8 @@ static uint32_t read_alloca(struct body *body)
 static uint32_t read_load(struct body *body, uint32_t flag_fields)
 {
     uint32_t pointer = take_typed_operand(body);
-    return pointee_as_stated(body, pointer, fields_left(body) > flag_fields ? dxf_take_type(body->reader) : DXF_NONE);
+    return pointee_as_stated(
+        body, pointer, fields_left(body) > flag_fields ? dxf_take_type(body->reader) : DXF_NONE);
 }
 
 static uint32_t read_extract_value(struct body *body)
@@ -165,7 +168,11 @@ static uint32_t read_select(struct body *body)
 {
     uint32_t type = take_operand_pair(body);
     if (body->reader->stream.code == FUNCTION_SELECT)
-        take_typed_operand(body); else take_operand(body, body->reader->boolean_type); move_last_operand_first(body); return type;
+        take_typed_operand(body);
+    else
+        take_operand(body, body->reader->boolean_type);
+    move_last_operand_first(body);
+    return type;
 }
 
 static uint32_t read_shuffle(struct body *body)
@@ -185,7 +192,9 @@ static uint32_t take_pointer_and_value(struct body *body, bool has_value_type)
     return type;
 }
 
-static void read_store(struct body *body, bool has_value_type) { take_pointer_and_value(body, has_value_type);
+static void read_store(struct body *body, bool has_value_type)
+{
+    take_pointer_and_value(body, has_value_type);
     move_last_operand_first(body);
     add_instruction(body, DXF_IR_STORE, DXF_NONE);
 }
@@ -196,7 +205,7 @@ static void read_compare_exchange(struct body *body)
 {
     struct reader *reader = body->reader;
     uint32_t type = take_pointer_and_value(body, reader->stream.code == FUNCTION_COMPARE_EXCHANGE);
-take_operand(body, type);
+    take_operand(body, type);
     uint32_t pair = dxf_pair_type(reader, type, reader->boolean_type);
     if (reader->stream.fields.count >= FIELDS_OF_PAIRED_EXCHANGE) {
         add_result(body, DXF_IR_ATOMIC, pair);
@@ -256,7 +265,10 @@ void dxf_read_instruction(struct body *body)
         break;
     case FUNCTION_INSERT_ELEMENT:
         opcode = DXF_IR_INSERT_ELEMENT;
-        type = take_typed_operand(body); take_operand(body, member_type(body, type, 0)); take_typed_operand(body); break;
+        type = take_typed_operand(body);
+        take_operand(body, member_type(body, type, 0));
+        take_typed_operand(body);
+        break;
     case FUNCTION_SHUFFLE:
         opcode = DXF_IR_SHUFFLE;
         type = read_shuffle(body);

@@ -22,7 +22,9 @@ static struct dxf_ir_span read_branch(struct body *body)
     take_field(body);
     if (!fields_left(body))
         return add_successors(body, 0, body->reader->stream.fields.count, 1);
-    take_field(body); take_operand(body, body->reader->boolean_type); return add_successors(body, 0, 2, 1);
+    take_field(body);
+    take_operand(body, body->reader->boolean_type);
+    return add_successors(body, 0, 2, 1);
 }
 
 /* A type, the selector and the default block, then a value and a block for each case. */

@@ -4,7 +4,7 @@
 enum {
     BITS_PER_TYPE = 24, /* a low estimate, to size the vectors */
     MAX_INTEGER_WIDTH = 1 << 23,
-COMPARED_DEPTH = 4
+    COMPARED_DEPTH = 4
 };
 
 static const struct type_detail no_detail = {.pointer = DXF_NONE};
