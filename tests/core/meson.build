@@ -1,0 +1,5 @@
+foreach name : ['entries', 'gates', 'misses', 'tables']
+  unit_tests += {name: files(name + '.c', 'shaders.c')}
+endforeach
+command_tests += {'flags': files('flags.py')}
+corpus_tests += {'flags_corpus': files('corpus.py')}
