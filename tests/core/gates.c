@@ -31,7 +31,7 @@ static const struct gate {
     GATE("lod-clamp-not-tiled", "quirk_lod_clamp.1", 7, 8),
     GATE("uavs-every-stage-wide", "uav_in_mesh_and_amplification.1", 7, 8),
     GATE("msaa-uav-any-function", "quirk_lib_writable_msaa_spreads", 7, 8),
-    GATE("min-sm-partial", "ray_all_six_stages.1", 7, 8),
+    GATE("min-sm-partial", "quirk_subobject_pipeline_config1.1", 7, 8),
     GATE("derivatives-untracked", "lib_derivative_helper_by_caller.1", 7, 8),
     GATE("derivatives-pixel-only", "lib_stage_masks", 7, 8),
     GATE("requires-group-untracked", "lib_groupshared_through_calls.1", 7, 8),
