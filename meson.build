@@ -26,7 +26,7 @@ subdir('rdat')
 subdir('src')
 
 # It is made here so that it lands at the top of the build folder.
-if false
+if get_option('command')
   dxflags = executable('dxflags', command_sources,
                        include_directories: private_includes,
                        dependencies: [dxflags_dep] + command_dependencies,
