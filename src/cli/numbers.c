@@ -75,8 +75,7 @@ static void explain_mismatch(struct text *out, const struct invocation *invocati
     if (declared != actual)
         display_wrapped(out, 0,
                         "The usual cause is a compiler and a validator (dxil.dll) from different "
-                        "releases. Compile with -Vd, and 'dxflags show --validator VERSION' names "
-                        "the rule.");
+                        "releases. Compile with -Vd and run 'dxflags check' on the result.");
 }
 
 /* NULL unless `at` starts with a number that fits; else what follows it. */

@@ -32,10 +32,9 @@ struct option_info {
     char letter;
     unsigned group; /* an ACCEPTS_ bit, or 0 for every command */
     enum option_value value;
-    const char *placeholder;
-    bool repeats;  /* then `offset` is that of a struct strings */
-    size_t offset; /* in struct arguments */
-    const char *help;
+    bool repeats;    /* then `offset` is that of a struct strings */
+    uint16_t offset; /* in struct arguments */
+    const char *placeholder, *help;
 };
 
 const struct option_info *option_at(size_t index);

@@ -79,6 +79,7 @@ bool pdb_attach(const struct visit *visit, struct strings places, struct text *p
         text_add(&search.path, input->file, (size_t)(host_base_name(input->file) - input->file));
         attached = try_folder(&search);
     }
+    problem->failed |= search.path.failed;
     text_free(&search.path);
     return attached;
 }

@@ -32,7 +32,8 @@ class Why(CommandTest):
         self.assertRegex(text, r"also from: +level\d, level\d\n")
 
     def test_without_debug_information_it_says_how_to_get_lines(self):
-        self.assertRegex(self.why("WaveOps", CALL_CHAIN), r"level3 .*WaveActiveOp(.|\n)*note: .*-Zi")
+        self.assertRegex(self.why("WaveOps", CALL_CHAIN),
+                         r"level3 .*WaveActiveOp(.|\n)*note: .*-Zi")
 
     def test_a_rule_comes_with_its_way_out(self):
         text = self.why("RaytracingTier1_1", FOUNDING)
