@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "check/debug.h"
+#include "spirv/spirv.h"
 #include "target/policy.h"
 
 #include <dxflags/tables.h>
@@ -80,7 +81,6 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
 {
     static const char *const other_things[] = {
         [DXF_CONTENT_OTHER] = "this is neither a DXBC container nor SPIR-V",
-        [DXF_CONTENT_SPIRV] = "SPIR-V is not read",
         [DXF_CONTENT_BITCODE] = "this is bare bitcode, with no container around it",
         [DXF_CONTENT_PDB] = "this is a PDB, not the shader that it belongs to",
     };
@@ -92,6 +92,8 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
     enum dxf_content content = dxf_identify(bytes.data, bytes.size);
     if (content == DXF_CONTENT_CONTAINER)
         shader->dxil = dxf_dxil_check(findings, &shader->options, bytes);
+    else if (content == DXF_CONTENT_SPIRV)
+        dxf_spirv_check(findings, bytes);
     else
         return DXF_FAIL(error, DXF_E_NOT_SHADER, "%s", other_things[content]);
     if (shader->options.policy && !shader->arena.failed)

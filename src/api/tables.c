@@ -1,6 +1,7 @@
 /* Names and values as text. The tables themselves are in flags and src/report. */
 #include "base/text.h"
 #include "report/requirements.h"
+#include "spirv/spirv.h"
 
 #include <dxflags/tables.h>
 
@@ -59,7 +60,7 @@ const char *dxf_requirement_name(const char *name)
         if (dxf_name_equal(name, valued_requirements[i]))
             return valued_requirements[i];
     }
-    return NULL;
+    return dxf_spirv_requirement_name(name);
 }
 
 const char *dxf_suggest(const char *name, unsigned among)
@@ -72,6 +73,7 @@ const char *dxf_suggest(const char *name, unsigned among)
             dxf_suggestion_offer(&suggestion, dxf_feature_at(i)->name);
         for (size_t i = 0; i < DXF_COUNT(valued_requirements); i++)
             dxf_suggestion_offer(&suggestion, valued_requirements[i]);
+        dxf_spirv_offer_names(&suggestion);
     }
     for (size_t i = 0; among & DXF_NAMES_RULES && dxf_rule_at(i); i++)
         dxf_suggestion_offer(&suggestion, dxf_rule_at(i)->id);
