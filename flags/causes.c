@@ -265,6 +265,8 @@ static void explain_subobjects(struct finder *finder)
             continue;
         struct dxf_witness witness = describe(finder, &summary, DXF_STAGE_LIBRARY);
         witness.subobject = subobject;
+        if (!by_rule) /* no rule stands between a subobject and its own need */
+            witness.rule = DXF_RULE_NONE;
         DXF_APPEND(finder->arena, finder->found, witness);
     }
 }

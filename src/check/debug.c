@@ -117,7 +117,7 @@ struct dxf_debug *dxf_debug_read(struct dxf_dxil *dxil)
     }
     debug->hint = "the compiler recorded no line for some instructions";
     const struct dxf_part *sources = dxf_container_part(holder, "SRCI");
-    if (sources && debug->sources.count == 0)
+    if (sources) /* the module then holds only an empty stand-in */
         debug->sources = dxf_sources_read(dxil->arena, sources->data, dxil->options);
     return debug;
 }

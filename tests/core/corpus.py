@@ -17,11 +17,18 @@ def answers(shader, side):
 
 
 class Corpus(CommandTest):
-    def show(self, *arguments):
-        return self.objects("show", "--allow", "digest-missing", *arguments)
+    def show(self, *arguments, status=0):
+        return self.objects("show", "--allow", "digest-missing", *arguments, status=status)
 
-    def test_expected_equals_declared_and_nothing_is_an_error(self):
-        shaders = self.show(CORPUS / "dxil", CORPUS / "public" / "dxil")
+    def everything(self):
+        return self.show(CORPUS / "dxil", CORPUS / "public" / "dxil", status=1)
+
+    def test_the_only_error_is_one_that_the_official_validator_confirms(self):
+        self.assertEqual([(shader["digest"], error["id"]) for shader in self.everything()
+                          for error in errors(shader)], [("zero", "entry-derivatives")])
+
+    def test_expected_equals_declared(self):
+        shaders = self.everything()
         self.assertGreater(len(shaders), 3600)
         for shader in shaders:
             self.assertEqual(answers(shader, "expected"), answers(shader, "declared"),
@@ -77,7 +84,7 @@ class Corpus(CommandTest):
 
     def test_every_feature_has_a_cause(self):
         paths = collections.defaultdict(list)
-        for shader in self.show(CORPUS / "dxil", CORPUS / "public" / "dxil"):
+        for shader in self.everything():
             scopes = [shader, *shader["functions"]]
             for feature in {feature for scope in scopes for side in ("declared", "needed")
                             for feature in (scope[side] or {}).get("features", [])}:
