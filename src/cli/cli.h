@@ -32,7 +32,7 @@ struct invocation {
     enum dxf_reader reader;
     enum output_format format;
     unsigned jobs;
-    bool werror, verbose, summary, sign, dead_code;
+    bool werror, verbose, summary, sign, dead_code, add_missing;
     bool color;                /* standard output may be coloured */
     struct text *dependencies; /* for --depfile, or NULL: see depfile.h */
 };
@@ -49,7 +49,7 @@ enum accepts {
     ACCEPTS_VERBOSE = 1 << 7,
     ACCEPTS_SUMMARY = 1 << 8,
     ACCEPTS_SIGN = 1 << 9,
-    ACCEPTS_DEAD_CODE = 1 << 10,
+    ACCEPTS_DEAD_CODE = 1 << 10, /* --dead-code, --add-missing */
     ACCEPTS_PDB = 1 << 11
 };
 

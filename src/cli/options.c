@@ -35,6 +35,8 @@ static const struct option_info options[] = {
     {"sign", 0, ACCEPTS_SIGN, VALUE_NONE, ONE(sign), NULL, "give the result a valid digest"},
     {"dead-code", 0, ACCEPTS_DEAD_CODE, VALUE_NONE, ONE(dead_code), NULL,
      "also drop unused variables and functions"},
+    {"add-missing", 0, ACCEPTS_DEAD_CODE, VALUE_NONE, ONE(add_missing), NULL,
+     "also declare what is needed but missing"},
     {"validator", 0, ACCEPTS_VERSIONS, VALUE_VALIDATOR, ONE(validator), "VERSION",
      "answer as this validator would, such as 1.8"},
     {"release", 0, ACCEPTS_VERSIONS, VALUE_RELEASE, ONE(release), "RELEASE",

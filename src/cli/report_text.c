@@ -190,7 +190,11 @@ static void add_scope(struct sheet *sheet, const struct dxf_scope *scope)
         add_title(sheet, scope);
     for (size_t i = 0; i < scope->requirement_count; i++) {
         const struct dxf_requirement *requirement = &scope->requirements[i];
-        if (is_whole_shader && repeats_module(report->module, requirement))
+        /* A live variable is listed under the entry points that use it. */
+        bool comes_later = !sheet->verbose && scope->kind == DXF_SCOPE_MODULE &&
+                           requirement->kind == DXF_KIND_VARIABLE && requirement->needed &&
+                           report->function_count > 0;
+        if (comes_later || (is_whole_shader && repeats_module(report->module, requirement)))
             continue;
         if (!has_title)
             add_title(sheet, scope);

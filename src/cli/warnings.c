@@ -180,7 +180,8 @@ void warnings_finish(struct warnings *warnings, struct text *out)
     size_t detailed = count < SCREEN_LINES ? (SCREEN_LINES - count) / 2 : 0;
     for (size_t i = 0; i < count; i++)
         add_group(out, warnings->color, &warnings->groups[i], i < detailed);
-    text_add_string(out, "-v lists every warning, and 'dxflags explain RULE' gives the way out.\n");
+    text_add_string(
+        out, "-v lists every warning, and 'dxflags explain NAME' describes an id or rule.\n");
 }
 
 void warnings_free(struct warnings *warnings)

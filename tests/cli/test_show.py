@@ -34,8 +34,9 @@ class Text(CommandTest):
         self.assertRegex(text, r"SPIR-V 1\.\d")
         self.assertRegex(text, r"declared +needed\n")
         self.assertRegex(text, r"yes +- +unneeded")
-        self.assertRegex(self.dxflags("show", DATA / "spirv" / "unused_push_constant.1.spv").stdout,
-                         r"yes +live")
+        text = self.dxflags("show", DATA / "spirv" / "unused_push_constant.1.spv").stdout
+        self.assertRegex(text, r"entry main .*\n +input location 0 +yes +yes +live")
+        self.assertEqual(text.count("input location 0"), 1)
 
     def test_another_version_is_a_what_if_for_show_alone(self):
         self.assertIn("validator 1.8 (stamped 1.7)",
