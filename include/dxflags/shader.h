@@ -21,7 +21,8 @@ struct dxf_options {
 
     enum dxf_reader reader;
     /* Hands `bitcode` to the dxflags-llvm program and points `ir` at its reply, which must last
-     * until the next call. On failure it fills `error` and returns false. */
+     * until the next call. On failure it fills `error` and returns false: DXF_E_REFUSED fails the
+     * load, and any other status marks the shader as damaged. */
     bool (*read_bitcode)(void *user, struct dxf_bytes bitcode, struct dxf_bytes *ir,
                          struct dxf_error *error);
     /* Expands a zlib stream to exactly `size` bytes. Without it, causes from a PDB with

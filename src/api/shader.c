@@ -96,6 +96,8 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
         dxf_spirv_check(findings, bytes);
     else
         return DXF_FAIL(error, DXF_E_NOT_SHADER, "%s", other_things[content]);
+    if (shader->dxil && shader->dxil->reader_refusal)
+        return DXF_FAIL(error, DXF_E_REFUSED, "%s", shader->dxil->reader_refusal);
     if (shader->options.policy && !shader->arena.failed)
         dxf_policy_apply(shader->options.policy, path, findings);
     dxf_findings_finish(findings);

@@ -38,6 +38,8 @@ struct dxf_dxil {
     struct dxf_code code;
     struct dxf_evaluator evaluator;
 
+    const char *reader_refusal; /* why the external reader could not be asked at all; or NULL */
+
     bool has_rdat; /* there is an RDAT part, and its tables could be found */
     struct dxf_rdat rdat;
     const struct dxf_rdat_function **rows; /* per code.functions: its RDAT row, or NULL */

@@ -22,6 +22,8 @@ static bool read_externally(struct dxf_dxil *dxil, struct dxf_ir *ir, struct dxf
     struct dxf_bytes reply = {0};
     if (dxil->options->read_bitcode(dxil->options->user, dxil->program.bitcode, &reply, error))
         return dxf_reply_read(dxil->arena, reply, ir, error);
+    if (error->status == DXF_E_REFUSED)
+        dxil->reader_refusal = dxf_text_copy(dxil->arena, error->message, strlen(error->message));
     return DXF_DAMAGED(error, "the external reader failed");
 }
 

@@ -118,7 +118,7 @@ static const char *current_name(enum dxf_kind kind, const char *name)
         const struct dxf_feature_info *feature = dxf_feature_find(name);
         known = feature ? feature->name : NULL;
     } else if (kind == DXF_KIND_CAPABILITY || kind == DXF_KIND_EXTENSION) {
-        known = dxf_requirement_name(name);
+        known = dxf_spirv_requirement_name(name);
     }
     return known ? known : name;
 }

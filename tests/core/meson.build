@@ -1,5 +1,5 @@
 foreach name : ['entries', 'gates', 'misses', 'tables']
   unit_tests += {name: files(name + '.c', 'shaders.c')}
 endforeach
-command_tests += {'flags': files('flags.py')}
+command_tests += {'flags': files('flags.py'), 'layers': files('layers.py')}
 corpus_tests += {'flags_corpus': files('corpus.py')}
