@@ -102,6 +102,20 @@ static void respond_with_text(LLVMModuleRef module, struct llvm_request request)
     LLVMDisposeMessage(text);
 }
 
+static void serve(struct dxf_arena *arena, struct llvm_request request, uint8_t *bitcode)
+{
+    adapt_layout(bitcode, request.size);
+    LLVMContextRef context = create_context(on_diagnostic);
+    LLVMModuleRef module = parse_module(context, (struct dxf_bytes){bitcode, request.size});
+    if (!module)
+        fail("it gives no cause");
+    if (request.kind == LLVM_REQUEST_IR)
+        respond_with_ir(arena, module);
+    else
+        respond_with_text(module, request);
+    LLVMContextDispose(context);
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 || isatty(STDIN_FILENO)) {
@@ -122,14 +136,7 @@ int main(int argc, char **argv)
         uint8_t *bitcode = dxf_arena_uninitialized(&arena, request.size, 1);
         if (fread(bitcode, 1, request.size, stdin) != request.size)
             break;
-        struct parsed_module parsed = parse_module(bitcode, request.size, on_diagnostic);
-        if (!parsed.module)
-            fail("it gives no cause");
-        if (request.kind == LLVM_REQUEST_IR)
-            respond_with_ir(&arena, parsed.module);
-        else
-            respond_with_text(parsed.module, request);
-        dispose_module(&parsed);
+        serve(&arena, request, bitcode);
         dxf_arena_reset(&arena);
         alarm(0);
     }

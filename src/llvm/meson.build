@@ -30,16 +30,20 @@ foreach question : ['includedir', 'libdir', 'libs']
                                  check: false).stdout().strip()}
 endforeach
 llvm_args = ['-isystem', llvm['includedir']]
-if cc.has_header('llvm-c/Core.h', args: llvm_args, required: llvm_option)
-  dxflags_llvm = executable(
-    'dxflags-llvm', 'main.c', 'parse.c', 'translate.c', 'types.c',
-    c_args: llvm_args + ['-D_GNU_SOURCE',
-                         '-DWITH_SANITIZER=@0@'.format((get_option('b_sanitize') != 'none').to_int())],
-    include_directories: private_includes,
-    dependencies: dxflags_dep,
-    link_args: ['-L' + llvm['libdir']] + llvm['libs'].split(),
-    build_rpath: llvm['libdir'],
-    install_rpath: llvm['libdir'],
-    install: true,
-    install_dir: get_option('libexecdir'))
+if not cc.has_header('llvm-c/Core.h', args: llvm_args, required: llvm_option)
+  subdir_done()
 endif
+
+llvm_dep = declare_dependency(
+  sources: files('parse.c'),
+  compile_args: llvm_args,
+  link_args: ['-L' + llvm['libdir'], '-Wl,-rpath,' + llvm['libdir']] + llvm['libs'].split())
+with_sanitizer = get_option('b_sanitize') != 'none'
+dxflags_llvm = executable(
+  'dxflags-llvm', 'main.c', 'translate.c', 'types.c',
+  c_args: ['-D_GNU_SOURCE', '-DWITH_SANITIZER=@0@'.format(with_sanitizer.to_int())],
+  include_directories: private_includes,
+  dependencies: [dxflags_dep, llvm_dep],
+  install_rpath: llvm['libdir'],
+  install: true,
+  install_dir: get_option('libexecdir'))

@@ -58,6 +58,12 @@ static void edit_layout(uint8_t *bitcode, size_t size, const struct layout_edit 
     }
 }
 
+void adapt_layout(uint8_t *bitcode, size_t size)
+{
+    for (size_t i = 0; i < DXF_COUNT(layout_edits); i++)
+        edit_layout(bitcode, size, &layout_edits[i]);
+}
+
 void restore_layout(char *layout)
 {
     for (size_t i = 0; i < DXF_COUNT(layout_edits); i++) {
@@ -67,27 +73,22 @@ void restore_layout(char *layout)
     }
 }
 
-struct parsed_module parse_module(uint8_t *bitcode, size_t size,
-                                  LLVMDiagnosticHandler on_diagnostic)
+LLVMContextRef create_context(LLVMDiagnosticHandler on_diagnostic)
 {
-    for (size_t i = 0; i < DXF_COUNT(layout_edits); i++)
-        edit_layout(bitcode, size, &layout_edits[i]);
-    struct parsed_module parsed = {LLVMContextCreate(), NULL};
+    LLVMContextRef context = LLVMContextCreate();
 #if LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16
-    LLVMContextSetOpaquePointers(parsed.context, false);
+    LLVMContextSetOpaquePointers(context, false);
 #endif
-    LLVMContextSetDiagnosticHandler(parsed.context, on_diagnostic, NULL);
-    LLVMMemoryBufferRef buffer =
-        LLVMCreateMemoryBufferWithMemoryRange((const char *)bitcode, size, "", false);
-    LLVMParseBitcodeInContext2(parsed.context, buffer, &parsed.module);
-    LLVMDisposeMemoryBuffer(buffer);
-    return parsed;
+    LLVMContextSetDiagnosticHandler(context, on_diagnostic, NULL);
+    return context;
 }
 
-void dispose_module(struct parsed_module *parsed)
+LLVMModuleRef parse_module(LLVMContextRef context, struct dxf_bytes bitcode)
 {
-    /* The context owns the module. */
-    if (parsed->context)
-        LLVMContextDispose(parsed->context);
-    *parsed = (struct parsed_module){NULL, NULL};
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange((const char *)bitcode.data, bitcode.size, "", false);
+    LLVMModuleRef module = NULL;
+    LLVMParseBitcodeInContext2(context, buffer, &module);
+    LLVMDisposeMemoryBuffer(buffer);
+    return module;
 }

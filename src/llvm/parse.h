@@ -6,17 +6,14 @@
 
 #include <llvm-c/Core.h>
 
-/* Undoes, in a module's data layout, what parse_module() had to change. */
+/* Changes the data layout in `bitcode` to one that every LLVM takes. */
+void adapt_layout(uint8_t *bitcode, size_t size);
+/* Undoes that in the module's layout string. */
 void restore_layout(char *layout);
 
-struct parsed_module {
-    LLVMContextRef context; /* one per module, or LLVM would rename struct types that recur */
-    LLVMModuleRef module;
-};
-
-/* Changes `bitcode`. On failure `module` is NULL and `on_diagnostic` has been told why. */
-struct parsed_module parse_module(uint8_t *bitcode, size_t size,
-                                  LLVMDiagnosticHandler on_diagnostic);
-void dispose_module(struct parsed_module *parsed);
+/* It owns its modules. Give each its own, or LLVM renames the struct types that recur. */
+LLVMContextRef create_context(LLVMDiagnosticHandler on_diagnostic);
+/* NULL on failure, of which `on_diagnostic` has been told. */
+LLVMModuleRef parse_module(LLVMContextRef context, struct dxf_bytes bitcode);
 
 #endif

@@ -102,13 +102,26 @@ static const struct dxf_ir_value *base_of(const struct dxf_ir *ir, const struct 
     return value;
 }
 
+/* Whether both are the same operation straight on their base, so that nothing was folded. */
+static bool same_shape(const struct comparison *comparison, const struct dxf_ir_value *a,
+                       const struct dxf_ir_value *b)
+{
+    const struct dxf_ir *stream = comparison->stream, *reference = comparison->reference;
+    return a->kind == DXF_VALUE_EXPRESSION && b->kind == a->kind && a->opcode == b->opcode &&
+           a->parts.count == b->parts.count &&
+           base_of(stream, a) == &stream->values.at[dxf_ir_part(stream, a->parts, 0)] &&
+           base_of(reference, b) == &reference->values.at[dxf_ir_part(reference, b->parts, 0)];
+}
+
 static bool same_value(struct comparison *comparison, struct pair pair)
 {
     const struct dxf_ir_value *a = &comparison->stream->values.at[pair.stream];
     const struct dxf_ir_value *b = &comparison->reference->values.at[pair.reference];
     expect(comparison, TYPE, a->type, b->type);
-    a = base_of(comparison->stream, a);
-    b = base_of(comparison->reference, b);
+    if (!same_shape(comparison, a, b)) {
+        a = base_of(comparison->stream, a);
+        b = base_of(comparison->reference, b);
+    }
     if (a->kind != b->kind)
         return false;
     switch (a->kind) {

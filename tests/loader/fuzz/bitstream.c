@@ -1,0 +1,34 @@
+/* Bare bitcode. What the stream reader accepts must keep the IR's invariants, and be the same
+ * with and without locations. */
+#include "fuzz.h"
+
+#include "ir/validate.h"
+#include "loader/loader.h"
+
+struct dxf_bytes fuzz_seed(struct dxf_arena *arena, struct dxf_bytes file)
+{
+    struct dxf_bytes with_debug_information = fuzz_bitcode(arena, file, "ILDB");
+    return with_debug_information.size ? with_debug_information : fuzz_bitcode(arena, file, "DXIL");
+}
+
+static bool read_checked(struct dxf_arena *arena, struct dxf_bytes bitcode, bool with_locations,
+                         struct dxf_ir *ir)
+{
+    struct dxf_error error = {DXF_OK};
+    bool was_read = dxf_stream_read(arena, bitcode, with_locations, ir, &error);
+    FUZZ_REQUIRE(error.status == (was_read ? DXF_OK : DXF_E_DAMAGED));
+    FUZZ_REQUIRE(!was_read || !dxf_ir_fault(arena, ir));
+    return was_read;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct dxf_arena arena;
+    dxf_arena_init(&arena, NULL);
+    struct dxf_ir plain, located;
+    if (read_checked(&arena, (struct dxf_bytes){data, size}, false, &plain) &&
+        read_checked(&arena, (struct dxf_bytes){data, size}, true, &located))
+        FUZZ_REQUIRE(!dxf_ir_difference(&arena, &plain, &located));
+    dxf_arena_release(&arena);
+    return 0;
+}
