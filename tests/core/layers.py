@@ -9,6 +9,9 @@ LIBRARY = ["base", "container", "ir", "loader", "dxil", "flags", "rdat", "report
            "spirv", "target", "diff", "api"]
 COMMAND = ["host", "inputs", "cli"]
 
+# Macros only, and what the command must know to start dxflags-llvm.
+SHARED_WITH_THE_COMMAND = {"base/compiler.h", "llvm/location.h", "llvm/protocol.h"}
+
 # What a layer must not know, though it lies below.
 HIDDEN = {
     "flags": {"container", "loader"},
@@ -37,7 +40,7 @@ class Layers(unittest.TestCase):
         for height, layer in enumerate(COMMAND):
             self.assertEqual([fault for fault, header in includes(layer)
                               if header.split("/")[0] not in COMMAND[:height + 1]
-                              and header != "base/compiler.h"], [])
+                              and header not in SHARED_WITH_THE_COMMAND], [])
 
 
 if __name__ == "__main__":
