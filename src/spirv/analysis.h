@@ -117,6 +117,9 @@ const char *dxf_spv_alternatives(struct dxf_arena *arena, const struct spv_deman
 void dxf_spv_locate(struct spv_analysis *analysis, const struct spv_instruction *instruction,
                     bool with_source, struct dxf_cause *cause);
 
+/* By instruction, whether it stays when dead code goes. NULL when memory ran out. */
+const uint8_t *dxf_spv_find_survivors(const struct spv_analysis *analysis);
+
 void dxf_spv_why(void *analysis, const char *requirement, bool with_lines,
                  struct dxf_cause_list *out);
 

@@ -24,6 +24,9 @@ static const char *detail_of(const struct reporter *reporter,
     const struct spv_demand *reason = dxf_spv_reason(settlement, item);
     if (!spv_has(&settlement->kept, item) || !reason)
         return NULL;
+    if (spv_is_capability(item) && spv_has(&analysis->module.available, item) &&
+        !spv_has(&analysis->module.declared, item))
+        return "implied by a declared capability";
     if (reason->tier != TIER_POSSIBLE || reason->clause == DXF_NONE)
         return dxf_spv_alternatives(reporter->arena, reason);
     const struct spv_use *use = &analysis->needs.uses.at[analysis->first_uses[reason->clause]];
@@ -54,6 +57,12 @@ static void add_item(struct reporter *reporter, const struct spv_settlement *set
     DXF_APPEND(reporter->arena, reporter->requirements, requirement);
 }
 
+static bool goes_without_saying(const struct spv_module *module, spv_item item)
+{
+    return item == CAP_Matrix && !spv_has(&module->declared, item) &&
+           spv_has(&module->available, CAP_Shader);
+}
+
 static void add_items(struct reporter *reporter, const struct spv_settlement *settlement,
                       const struct spv_items *items)
 {
@@ -63,7 +72,7 @@ static void add_items(struct reporter *reporter, const struct spv_settlement *se
     SPV_EACH (item, items) {
         if (spv_is_version(item))
             version.needed = spv_version_of(item);
-        else
+        else if (!goes_without_saying(&reporter->analysis->module, item))
             add_item(reporter, settlement, item);
     }
     DXF_APPEND(reporter->arena, reporter->requirements, version);

@@ -209,6 +209,16 @@ static void add_references(struct spv_needs *needs, uint32_t *last_users)
         refer(needs, last_users, COMMON_UNIT, user->unit);
 }
 
+const char *dxf_spv_why_untouchable(const struct spv_module *module)
+{
+    if (module->unknown)
+        return dxf_text_format(module->arena, "uses the unknown %s", module->unknown);
+    if (spv_is_open(module) || !spv_has(&module->available, CAP_Shader) ||
+        spv_has(&module->available, CAP_Kernel))
+        return "is a library, a kernel or a graph, of which nothing is trimmed";
+    return NULL;
+}
+
 /* Why finding no use of an item would prove nothing; NULL where it is a proof. */
 static const char *reason_to_keep(const struct spv_module *module, spv_item item)
 {
@@ -230,14 +240,9 @@ static const char *reason_to_keep(const struct spv_module *module, spv_item item
     }
     if (!(dxf_spv_items[item].flags & IN_VULKAN) && item != CAP_Groups)
         return "declares something outside Vulkan, whose rules dxflags does not have in full";
-    if (module->unknown)
-        return dxf_text_format(module->arena, "uses the unknown %s", module->unknown);
-    if (spv_is_open(module) || !spv_has(&module->available, CAP_Shader) ||
-        spv_has(&module->available, CAP_Kernel))
-        return "is a library, a kernel or a graph, of which nothing is trimmed";
     if (module->has_unknown_capability && spv_is_extension(item))
         return "declares an unknown capability, which may belong to this extension";
-    return NULL;
+    return dxf_spv_why_untouchable(module);
 }
 
 static void keep_the_unprovable(struct spv_needs *needs)

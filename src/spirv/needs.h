@@ -46,6 +46,9 @@ struct spv_needs {
 /* False when memory ran out. */
 bool dxf_spv_collect(struct spv_needs *needs, const struct spv_module *module);
 
+/* Why nothing at all may be removed from a module, or NULL. Completes "the shader ...". */
+const char *dxf_spv_why_untouchable(const struct spv_module *module);
+
 /* Charges a clause to the current instruction. `what` completes "the shader ...". */
 void dxf_spv_need_in(struct spv_needs *needs, uint16_t stages, enum spv_strength strength,
                      const char *what, const spv_item *members);

@@ -115,6 +115,18 @@ static enum spv_tier tier_of(const struct spv_analysis *analysis, const struct s
     return analysis->needs.clauses.at[use->clause].strength == POSSIBLE ? TIER_POSSIBLE : TIER_LIVE;
 }
 
+/* False also where another item that the module keeps would do. */
+static bool depends_on(const struct spv_analysis *analysis, const spv_item *members,
+                       const struct spv_items *items)
+{
+    for (const spv_item *member = members; *member; member++) {
+        if (spv_has(&analysis->settlement.kept, *member) && !spv_has(items, *member) &&
+            !spv_is_missing(&analysis->module, *member))
+            return false;
+    }
+    return dxf_spv_list_meets(members, items);
+}
+
 /* `items` are the one asked about and, for an extension or a version, its capabilities. */
 static void add_uses(struct question *question, const struct spv_items *items, enum spv_tier tier)
 {
@@ -124,7 +136,7 @@ static void add_uses(struct question *question, const struct spv_items *items, e
     for (uint32_t i = 0; i < analysis->needs.uses.count; i++) {
         const struct spv_use *use = &analysis->needs.uses.at[i];
         if (use->instruction == previous || tier_of(analysis, use) != tier ||
-            !dxf_spv_list_meets(analysis->needs.clauses.at[use->clause].members, items) ||
+            !depends_on(analysis, analysis->needs.clauses.at[use->clause].members, items) ||
             question->out->causes.count >= question->limit)
             continue;
         previous = use->instruction;
@@ -148,11 +160,12 @@ static void explain_item(struct question *question, spv_item item)
     if (spv_is_version(item))
         item = highest_version(&settlement->kept);
     uint32_t count_before = question->out->causes.count;
-    struct spv_items items = {0};
-    spv_add(&items, item);
+    struct spv_items asked = {0};
+    spv_add(&asked, item);
+    struct spv_items items = asked;
     for (uint32_t i = 0; i < settlement->demands.count; i++) {
         const struct spv_demand *demand = &settlement->demands.at[i];
-        if (demand->capability && dxf_spv_list_has(demand->members, item))
+        if (demand->capability && depends_on(analysis, demand->members, &asked))
             spv_add(&items, demand->capability);
     }
     for (enum spv_tier tier = TIER_LIVE; spv_has(&settlement->kept, item) && tier < TIER_NONE;
