@@ -1,10 +1,13 @@
 project('dxflags', 'c',
         version: '0.1.0',
         license: 'MIT',
-        meson_version: '>=0.61',
-        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'])
+        meson_version: '>=0.63',
+        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3',
+                          'default_library=both', 'pkgconfig.relocatable=true'])
 
 cc = meson.get_compiler('c')
+fs = import('fs')
+is_windows = host_machine.system() == 'windows'
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2',
@@ -14,8 +17,14 @@ add_project_arguments(
 
 public_includes = include_directories('include')
 private_includes = include_directories('include', 'src', '.')
-directx_headers = dependency('DirectX-Headers', include_type: 'system').partial_dependency(
-  compile_args: true, includes: true)
+directx_headers = dependency('DirectX-Headers', version: '>=1.606', include_type: 'system')
+directx_headers = directx_headers.partial_dependency(compile_args: true, includes: true)
+
+# A project that embeds the library need not have what the command links.
+with_command = get_option('command')
+foreach name : meson.is_subproject() ? ['jansson', 'libarchive', 'libzstd', 'zlib'] : []
+  with_command = with_command and dependency(name, required: false).found()
+endforeach
 
 # Each folder adds its files: to the library, which links only libc, or to the command.
 core_sources = []
@@ -26,11 +35,20 @@ subdir('rdat')
 subdir('src')
 
 # It is made here so that it lands at the top of the build folder.
-if get_option('command')
+if with_command
   dxflags = executable('dxflags', command_sources,
                        include_directories: private_includes,
                        dependencies: [dxflags_dep] + command_dependencies,
                        install: true)
+  meson.override_find_program('dxflags', dxflags)
+  alias_target('programs', dxflags, get_variable('dxflags_llvm', []))
+  subdir('docs')
 endif
 
 subdir('tests')
+
+summary({'library': get_option('default_library'),
+         'command': with_command,
+         'libLLVM reader': is_variable('dxflags_llvm'),
+         'manual page and completion': is_variable('manual_page')},
+        bool_yn: true)
