@@ -73,6 +73,7 @@ struct dxf_change {
     enum dxf_kind kind;
     bool gained;
     bool undeclared; /* the values are what is needed, for the declared one did not move this way */
+    bool advisory;   /* a flag that asks nothing of a device, such as UsesDerivatives */
     uint32_t old_value, new_value;
     enum dxf_change_cause cause;
     const char *rule; /* for DXF_CHANGED_BY_RULE; otherwise NULL */
@@ -120,7 +121,7 @@ struct dxf_diff_report {
 
     /* Each shader, or pair of shaders, counts in one of these. */
     size_t unchanged_count, changed_count, added_count, removed_count, damaged_count;
-    size_t gaining_count; /* those that gain a requirement */
+    size_t gaining_count; /* those with a gain that is not advisory */
 };
 
 enum dxf_pairing {

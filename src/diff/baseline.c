@@ -52,7 +52,7 @@ static uint32_t intern_profile(struct dxf_baseline *baseline, const char *text)
         struct dxf_stored_profile stored = {dxf_text_copy(&baseline->arena, text, size)};
         const char *rest = stored.text;
         stored.heading = take_line(&rest);
-        if (dxf_text_starts_with(rest, "  " DXF_VALIDATOR_WORD " "))
+        if (dxf_text_starts_with(rest, DXF_INDENT DXF_VALIDATOR_WORD " "))
             stored.context = take_line(&rest);
         stored.rows = (struct dxf_bytes){(const uint8_t *)rest, strlen(rest)};
         DXF_APPEND(&baseline->arena, baseline->profiles, stored);

@@ -2,6 +2,8 @@
 
 #include "diff/kinds.h"
 
+#include <dxflags/tables.h>
+
 /* One requirement on both sides. A loss is a gain seen from the new side, so `lower` is the side
  * that asks for less and `higher` the one that asks for more, whichever is old. */
 struct step {
@@ -17,9 +19,11 @@ const char *dxf_change_cause_name(enum dxf_change_cause cause)
     return (size_t)cause < DXF_COUNT(names) ? names[cause] : NULL;
 }
 
-static uint64_t growth(enum dxf_kind kind, uint32_t from, uint32_t to)
+static bool is_advisory(const struct dxf_row *row)
 {
-    return dxf_demands(kind, to) & ~dxf_demands(kind, from);
+    const struct dxf_feature_info *feature =
+        row->kind == DXF_KIND_FEATURE ? dxf_feature_find(row->name) : NULL;
+    return feature && !feature->is_requirement;
 }
 
 /* A device must support both. */
@@ -28,18 +32,26 @@ static uint64_t asked_of_device(const struct dxf_row *row)
     return dxf_demands(row->kind, row->declared) | dxf_demands(row->kind, row->needed);
 }
 
-/* A rule of `row` that pulls the given way, and that the other side is free of. The other side's
- * own word counts first, because the rule may be one that this release does not know. */
-static const char *lapsed_rule(const struct dxf_row *row, bool raises, const struct dxf_row *other,
-                               const struct dxf_rule_context *other_context)
+/* The row's own word counts first, because the rule may be one that this release does not know. */
+static bool is_in_force(const struct dxf_row *row, const struct dxf_rule_context *context,
+                        const char *id)
 {
     for (uint32_t i = 0; i < row->rules.count; i++) {
-        const char *id = row->rules.at[i].id;
-        bool stays = row->rules.at[i].raises != raises || dxf_rule_is_in_force(other_context, id);
-        for (uint32_t j = 0; !stays && j < other->rules.count; j++)
-            stays = dxf_name_equal(other->rules.at[j].id, id);
-        if (!stays)
-            return id;
+        if (dxf_name_equal(row->rules.at[i].id, id))
+            return row->rules.at[i].in_force;
+    }
+    return dxf_rule_is_in_force(context, id);
+}
+
+/* The first rule of `row` that is in force on one side only, and pulls the way that the step goes.
+ */
+static const char *switched_rule(const struct step *step, const struct dxf_row *row)
+{
+    for (uint32_t i = 0; i < row->rules.count; i++) {
+        const struct dxf_row_rule *rule = &row->rules.at[i];
+        if (is_in_force(step->higher, step->higher_context, rule->id) == rule->raises &&
+            is_in_force(step->lower, step->lower_context, rule->id) != rule->raises)
+            return rule->id;
     }
     return NULL;
 }
@@ -50,12 +62,12 @@ static void find_cause(const struct step *step, uint64_t declared, struct dxf_ch
 {
     const struct dxf_row *lower = step->lower;
     const struct dxf_row *higher = step->higher;
-    if (declared & ~growth(change->kind, lower->expected, higher->expected)) {
+    if (declared & ~dxf_growth(change->kind, lower->expected, higher->expected)) {
         change->cause = DXF_CHANGED_BY_DECLARATION;
-    } else if (!(declared & growth(change->kind, lower->needed, higher->needed))) {
-        change->rule = lapsed_rule(lower, false, higher, step->higher_context);
+    } else if (!(declared & dxf_growth(change->kind, lower->needed, higher->needed))) {
+        change->rule = switched_rule(step, lower);
         if (!change->rule)
-            change->rule = lapsed_rule(higher, true, lower, step->lower_context);
+            change->rule = switched_rule(step, higher);
         change->cause = change->rule ? DXF_CHANGED_BY_RULE : DXF_CHANGED_BY_CODE;
     }
 }
@@ -65,7 +77,7 @@ static void add_step(struct dxf_arena *arena, struct dxf_comparison *out,
                      const struct dxf_profile_scope *scope, const struct step *step, bool gained)
 {
     const struct dxf_row *higher = step->higher;
-    uint64_t declared = growth(higher->kind, step->lower->declared, higher->declared);
+    uint64_t declared = dxf_growth(higher->kind, step->lower->declared, higher->declared);
     if (!declared && !(asked_of_device(higher) & ~asked_of_device(step->lower)))
         return;
     uint32_t less = declared ? step->lower->declared : step->lower->needed;
@@ -76,6 +88,7 @@ static void add_step(struct dxf_arena *arena, struct dxf_comparison *out,
         .kind = higher->kind,
         .gained = gained,
         .undeclared = !declared,
+        .advisory = is_advisory(higher),
         .old_value = gained ? less : more,
         .new_value = gained ? more : less,
         .cause = DXF_CHANGED_BY_CODE,
@@ -119,38 +132,50 @@ static struct dxf_bytes pool_key(struct dxf_arena *arena, const struct dxf_row *
     return dxf_writer_result(&key);
 }
 
-void dxf_pool_add(struct dxf_arena *arena, struct dxf_arena *scratch, struct dxf_pool *pool,
-                  const struct dxf_parsed_profile *profile)
+static void add_scope_to_pool(struct dxf_arena *arena, struct dxf_arena *scratch,
+                              struct dxf_pool *pool, const struct dxf_profile_scope *scope)
 {
-    for (uint32_t i = 0; i < profile->scopes.count; i++) {
-        for (uint32_t j = 0; j < profile->scopes.at[i].rows.count; j++) {
-            const struct dxf_row *row = &profile->scopes.at[i].rows.at[j];
-            if (!dxf_kinds[row->kind].asks_of_device)
-                continue;
-            struct dxf_bytes key = pool_key(scratch, row);
-            if (!DXF_RESERVE(arena, pool->demands, 1))
-                return;
-            uint32_t index =
-                dxf_map_intern(arena, &pool->index_by_key, key.data, key.size, pool->demands.count);
-            if (index == pool->demands.count)
-                pool->demands.at[pool->demands.count++] = 0;
-            pool->demands.at[index] |= asked_of_device(row);
-        }
+    for (uint32_t i = 0; i < scope->rows.count && DXF_RESERVE(arena, pool->demands, 1); i++) {
+        const struct dxf_row *row = &scope->rows.at[i];
+        if (!dxf_kinds[row->kind].asks_of_device)
+            continue;
+        struct dxf_bytes key = pool_key(scratch, row);
+        uint32_t index =
+            dxf_map_intern(arena, &pool->index_by_key, key.data, key.size, pool->demands.count);
+        if (index == pool->demands.count)
+            pool->demands.at[pool->demands.count++] = 0;
+        pool->demands.at[index] |= asked_of_device(row);
     }
 }
 
+void dxf_pool_add(struct dxf_arena *arena, struct dxf_arena *scratch, struct dxf_pool *pool,
+                  const struct dxf_parsed_profile *profile)
+{
+    for (uint32_t i = 0; i < profile->scopes.count; i++)
+        add_scope_to_pool(arena, scratch, pool, &profile->scopes.at[i]);
+}
+
+static uint64_t pooled_demands(const struct dxf_pool *pool, struct dxf_bytes key)
+{
+    uint32_t index = dxf_map_find(&pool->index_by_key, key.data, key.size);
+    return index == DXF_NONE ? 0 : pool->demands.at[index];
+}
+
+/* `reported` holds what is not to be said again. */
 static void add_what_pool_lacks(struct dxf_arena *arena, struct dxf_comparison *out,
                                 enum dxf_side side, const struct dxf_profile_scope *scope,
-                                const struct dxf_pool *others)
+                                const struct dxf_pool *others, const struct dxf_pool *reported)
 {
     for (uint32_t i = 0; i < scope->rows.count; i++) {
         struct dxf_row row = scope->rows.at[i];
         if (!dxf_kinds[row.kind].asks_of_device)
             continue;
         struct dxf_bytes key = pool_key(arena, &row);
-        uint32_t index = dxf_map_find(&others->index_by_key, key.data, key.size);
-        if (index != DXF_NONE && !(asked_of_device(&row) & ~others->demands.at[index]))
+        uint64_t known = pooled_demands(others, key) | pooled_demands(reported, key);
+        if (!(asked_of_device(&row) & ~known) || is_advisory(&row))
             continue;
+        if (!(dxf_demands(row.kind, row.declared) & ~known))
+            row.declared = 0;
         row.rules.count = 0; /* new code is the cause, whatever rule it falls under */
         add_step(arena, out, scope, &(struct step){&absent, &row}, side == DXF_AFTER);
     }
@@ -161,9 +186,19 @@ struct dxf_comparison dxf_compare_with_pool(struct dxf_arena *arena, enum dxf_si
                                             const struct dxf_pool *others)
 {
     struct dxf_comparison out = {0};
-    for (uint32_t i = 0; i < profile->scopes.count; i++)
-        add_what_pool_lacks(arena, &out, side, &profile->scopes.at[i], others);
+    struct dxf_pool module = {0};
+    for (uint32_t i = 0; i < profile->scopes.count; i++) {
+        add_what_pool_lacks(arena, &out, side, &profile->scopes.at[i], others, &module);
+        if (i == 0)
+            add_scope_to_pool(arena, arena, &module, &profile->scopes.at[i]);
+    }
     return out;
+}
+
+/* A lone SPIR-V entry point has none. */
+static bool has_function_rows(const struct dxf_parsed_profile *profile)
+{
+    return profile->format != DXF_FORMAT_SPIRV || profile->scopes.count > 2;
 }
 
 struct dxf_comparison dxf_compare_profiles(struct dxf_arena *arena,
@@ -179,7 +214,10 @@ struct dxf_comparison dxf_compare_profiles(struct dxf_arena *arena,
         if (i < before->scopes.count && j < after->scopes.count)
             order = dxf_scope_order(&before->scopes.at[i], &after->scopes.at[j]);
         if (order == 0) {
-            compare_rows(arena, &out, profiles, &before->scopes.at[i++], &after->scopes.at[j++]);
+            if (i == 0 || (has_function_rows(before) && has_function_rows(after)))
+                compare_rows(arena, &out, profiles, &before->scopes.at[i], &after->scopes.at[j]);
+            i++;
+            j++;
             continue;
         }
         enum dxf_side side = order < 0 ? DXF_BEFORE : DXF_AFTER;
@@ -191,7 +229,7 @@ struct dxf_comparison dxf_compare_profiles(struct dxf_arena *arena,
         if (!pooled[!side])
             dxf_pool_add(arena, arena, &pools[!side], &profiles[!side]);
         pooled[!side] = true;
-        add_what_pool_lacks(arena, &out, side, lone, &pools[!side]);
+        add_what_pool_lacks(arena, &out, side, lone, &pools[!side], &(struct dxf_pool){0});
     }
     return out;
 }

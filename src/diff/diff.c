@@ -154,7 +154,7 @@ static size_t *counter_for(struct dxf_diff_report *report, const struct dxf_shad
 static bool gains(const struct dxf_shader_change *shader)
 {
     for (size_t i = 0; i < shader->change_count; i++) {
-        if (shader->changes[i].gained)
+        if (shader->changes[i].gained && !shader->changes[i].advisory)
             return true;
     }
     return false;

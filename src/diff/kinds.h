@@ -27,6 +27,12 @@ extern const struct dxf_kind_info dxf_kinds[DXF_KIND_COUNT];
  * versions, wave sizes and stage masks. */
 uint64_t dxf_demands(enum dxf_kind kind, uint32_t value);
 
+/* What `to` asks for that `from` does not. */
+static inline uint64_t dxf_growth(enum dxf_kind kind, uint32_t from, uint32_t to)
+{
+    return dxf_demands(kind, to) & ~dxf_demands(kind, from);
+}
+
 void dxf_value_write(struct dxf_writer *out, enum dxf_value_form form, uint32_t value);
 /* Moves `*text` past the value. */
 bool dxf_value_read(const char **text, enum dxf_value_form form, uint32_t *value);

@@ -14,7 +14,7 @@ enum {
 
 static const char legend[] =
     "# Written by `dxflags lock`. Three values are declared/expected/needed. A rule with + makes\n"
-    "# the validator ask for more, and one with - for less.\n";
+    "# the validator ask for more, one with - for less, and one with ! is not in force.\n";
 
 /* The validator line that most shaders have. It is written once, at the top, so that a compiler
  * upgrade changes one line for that and not one per shader. */
@@ -49,7 +49,8 @@ static void write_lock(struct dxf_writer *out, const struct dxf_baseline *baseli
     dxf_write_number(out, LOCK_VERSION, 10);
     dxf_write_text(out, "\n");
     dxf_write_text(out, legend);
-    write_bytes(out, usual);
+    if (usual.size)
+        dxf_writer_bytes(out, usual.data + strlen(DXF_INDENT), usual.size - strlen(DXF_INDENT));
     for (uint32_t i = 0; i < baseline->entries.count; i++) {
         const struct dxf_stored_profile *profile = &baseline->profiles.at[sorted[i]->profile];
         dxf_write_word(out, SHADER_WORD " ", sorted[i]->name);
@@ -64,13 +65,12 @@ static void write_lock(struct dxf_writer *out, const struct dxf_baseline *baseli
 
 static bool can_be_locked(const struct dxf_baseline *baseline, struct dxf_error *error)
 {
-    const size_t longest_escape = 3;
     uint64_t size = sizeof legend + sizeof LOCK_WORD + sizeof END_WORD;
     for (uint32_t i = 0; i < baseline->entries.count; i++) {
         const struct dxf_baseline_entry *entry = &baseline->entries.at[i];
         if (entry->problem)
             return DXF_FAIL(error, DXF_E_REFUSED, "%s: %s", entry->path, entry->problem);
-        size += sizeof(SHADER_WORD "   ") + longest_escape * strlen(entry->name) +
+        size += sizeof(SHADER_WORD "   ") + DXF_ESCAPE_SIZE * strlen(entry->name) +
                 strlen(baseline->profiles.at[entry->profile].text);
     }
     return size <= DXF_MAX_LOCK_SIZE ||

@@ -1,6 +1,8 @@
 /* From a report to a profile. */
 #include "diff/profile.h"
 
+#include "diff/kinds.h"
+
 #include <dxflags/tables.h>
 
 #include <stdlib.h>
@@ -70,16 +72,19 @@ static void set_context(struct profiler *profiler)
     }
 }
 
-/* A rule that explains a change is in force on one side, so that side alone need name it. Of
- * several, the first is blamed, and so the one that the report blames goes first. */
+/* Of several rules the first is blamed, and so the one that the report blames goes first. */
 static void add_rules(struct profiler *profiler, struct dxf_row *row, struct dxf_set rules,
                       bool raises, const char *blamed)
 {
-    rules = dxf_set_intersection(rules, profiler->findings->rules);
+    /* One that is not in force matters only if it could make `expected` right. */
+    uint64_t shortfall = raises ? dxf_growth(row->kind, row->expected, row->needed)
+                                : dxf_growth(row->kind, row->needed, row->expected);
     while (!dxf_set_is_empty(rules)) {
-        struct dxf_row_rule rule = {dxf_rule_at(dxf_set_take(&rules))->id, raises};
-        if (!DXF_PUSH(profiler->arena, row->rules, rule))
-            return;
+        unsigned index = dxf_set_take(&rules);
+        struct dxf_row_rule rule = {dxf_rule_at(index)->id, raises,
+                                    dxf_set_has(profiler->findings->rules, index)};
+        if (!(rule.in_force || shortfall) || !DXF_PUSH(profiler->arena, row->rules, rule))
+            continue;
         if (blamed && strcmp(rule.id, blamed) == 0) {
             memmove(row->rules.at + 1, row->rules.at, (row->rules.count - 1) * sizeof rule);
             row->rules.at[0] = rule;
@@ -101,17 +106,26 @@ static struct dxf_row row_of(struct profiler *profiler, const struct dxf_scope *
         row.declared = row.expected;
 
     if (row.kind == DXF_KIND_VARIABLE) {
-        /* Whether an entry point must list a variable depends on the SPIR-V version. */
-        row.declared = 1;
+        /* What an entry point lists depends on the SPIR-V version; what it refers to does not. */
+        row.declared =
+            scope->kind == DXF_SCOPE_MODULE || strcmp(requirement->verdict, "unreferenced") != 0;
         row.label = requirement->detail && *requirement->detail ? requirement->detail : NULL;
     }
-    if (findings->front_end && findings->front_end->deciding_rules) {
+    /* If one use gives two `expected` values, one is not `needed`, and that side names the rule. */
+    if (row.expected != row.needed && findings->front_end && findings->front_end->deciding_rules) {
         struct dxf_deciding deciding =
             findings->front_end->deciding_rules(findings->front_end_state, scope, requirement);
         add_rules(profiler, &row, deciding.raising, true, requirement->rule);
         add_rules(profiler, &row, deciding.lowering, false, requirement->rule);
     }
     return row;
+}
+
+/* Such a capability comes and goes with the declared one that implies it. */
+static bool is_implied(const struct dxf_requirement *requirement)
+{
+    return requirement->kind == DXF_KIND_CAPABILITY && !requirement->declared &&
+           strcmp(requirement->verdict, "missing") != 0;
 }
 
 #define ALL_KINDS UINT64_MAX
@@ -122,7 +136,7 @@ static void add_rows(struct profiler *profiler, uint32_t index, const struct dxf
 {
     for (size_t i = 0; index < profiler->profile.scopes.count && i < scope->requirement_count;
          i++) {
-        if (!(kinds & DXF_BIT(scope->requirements[i].kind)))
+        if (!(kinds & DXF_BIT(scope->requirements[i].kind)) || is_implied(&scope->requirements[i]))
             continue;
         struct dxf_row row = row_of(profiler, scope, &scope->requirements[i]);
         if (row.declared | row.expected | row.needed)
@@ -146,10 +160,12 @@ static void add_scopes(struct profiler *profiler)
     const struct dxf_report *report = &profiler->findings->report;
     const uint64_t wave_size = DXF_BIT(DXF_KIND_WAVE_SIZE);
     bool is_library = report->module->type && strcmp(report->module->type, "library") == 0;
+    /* The variables of a lone SPIR-V entry point would only repeat the module's. */
+    uint64_t entry_kinds = report->function_count > 1 ? DXF_BIT(DXF_KIND_VARIABLE) : 0;
     add_scope(profiler, report->module, ~wave_size);
     for (size_t i = 0; i < report->function_count; i++) {
         if (report->format == DXF_FORMAT_SPIRV)
-            add_scope(profiler, &report->functions[i], DXF_BIT(DXF_KIND_VARIABLE));
+            add_scope(profiler, &report->functions[i], entry_kinds);
         else if (is_library)
             add_scope(profiler, &report->functions[i], ALL_KINDS);
         else

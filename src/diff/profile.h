@@ -8,10 +8,11 @@
 
 #include <dxflags/diff.h>
 
-/* A rule that is in force and bears on a requirement. */
+/* A rule that bears on a requirement. */
 struct dxf_row_rule {
     const char *id;
-    bool raises; /* it makes the requirement ask for more, not less */
+    bool raises; /* in force, it makes the requirement ask for more, not less */
+    bool in_force;
 };
 
 /* Where a format has no validator, `expected` is what a right declaration would be. */
@@ -55,6 +56,7 @@ void dxf_profile_sort(struct dxf_parsed_profile *profile);
 
 /* The text: "dxil pixel\n", a validator line if there is a validator, and then the rows. */
 const char *dxf_profile_write(struct dxf_arena *arena, const struct dxf_parsed_profile *profile);
+#define DXF_INDENT "  "
 #define DXF_VALIDATOR_WORD "validator"
 
 /* Reads from the rest of the current line, and stops on a line that starts with a word that is

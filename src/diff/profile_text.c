@@ -19,10 +19,9 @@ static const char *const scope_words[] = {
     [DXF_SCOPE_SUBOBJECT] = "subobject",
 };
 
-/* What the words after a row's values start with. */
-#define RAISES "+"
-#define LOWERS "-"
-#define LABEL "="
+/* What the words after a row's values start with. A rule's is by `in_force`, then by `raises`. */
+static const char *const rule_signs[2][2] = {{"!-", "!+"}, {"-", "+"}};
+#define LABEL_SIGN "="
 
 static void write_values(struct dxf_writer *out, const struct dxf_row *row)
 {
@@ -44,16 +43,19 @@ static void write_row(struct dxf_writer *out, const char *indent, const struct d
     if (!dxf_kinds[row->kind].name)
         dxf_write_word(out, " ", row->name);
     write_values(out, row);
-    for (uint32_t i = 0; i < row->rules.count; i++)
-        dxf_write_word(out, row->rules.at[i].raises ? " " RAISES : " " LOWERS, row->rules.at[i].id);
+    for (uint32_t i = 0; i < row->rules.count; i++) {
+        const struct dxf_row_rule *rule = &row->rules.at[i];
+        dxf_write_text(out, " ");
+        dxf_write_word(out, rule_signs[rule->in_force][rule->raises], rule->id);
+    }
     if (row->label)
-        dxf_write_word(out, " " LABEL, row->label);
+        dxf_write_word(out, " " LABEL_SIGN, row->label);
     dxf_write_text(out, "\n");
 }
 
 static void write_context(struct dxf_writer *out, const struct dxf_rule_context *context)
 {
-    dxf_write_text(out, "  " DXF_VALIDATOR_WORD " ");
+    dxf_write_text(out, DXF_INDENT DXF_VALIDATOR_WORD " ");
     dxf_value_write(out, DXF_FORM_VERSION, context->validator);
     for (uint32_t i = 0; i < context->release_rules.count; i++)
         dxf_write_word(out, " ", context->release_rules.at[i]);
@@ -62,7 +64,7 @@ static void write_context(struct dxf_writer *out, const struct dxf_rule_context 
 
 static void write_scope_line(struct dxf_writer *out, const struct dxf_profile_scope *scope)
 {
-    dxf_write_word(out, "  ", scope_words[scope->kind]);
+    dxf_write_word(out, DXF_INDENT, scope_words[scope->kind]);
     dxf_write_word(out, " ", scope->display_name);
     dxf_write_word(out, " ", scope->type);
     if (strcmp(scope->name, scope->display_name) != 0)
@@ -87,7 +89,7 @@ const char *dxf_profile_write(struct dxf_arena *arena, const struct dxf_parsed_p
         if (i)
             write_scope_line(&out, scope);
         for (uint32_t j = 0; j < scope->rows.count; j++)
-            write_row(&out, i ? "    " : "  ", &scope->rows.at[j]);
+            write_row(&out, i ? DXF_INDENT DXF_INDENT : DXF_INDENT, &scope->rows.at[j]);
     }
     dxf_writer_bytes(&out, "", 1);
     return arena->failed ? "" : (const char *)out.bytes.at;
@@ -123,6 +125,27 @@ static const char *current_name(enum dxf_kind kind, const char *name)
     return known ? known : name;
 }
 
+/* The rest of `word`, if it starts with `sign` and has more. */
+static const char *after_sign(const char *word, const char *sign)
+{
+    return dxf_text_starts_with(word, sign) && word[strlen(sign)] ? word + strlen(sign) : NULL;
+}
+
+static bool read_signed_word(struct dxf_arena *arena, const char *word, struct dxf_row *row)
+{
+    for (unsigned in_force = 0; in_force < 2; in_force++) {
+        for (unsigned raises = 0; raises < 2; raises++) {
+            const char *id = after_sign(word, rule_signs[in_force][raises]);
+            if (id) {
+                DXF_APPEND(arena, row->rules, (struct dxf_row_rule){id, raises, in_force});
+                return true;
+            }
+        }
+    }
+    row->label = after_sign(word, LABEL_SIGN);
+    return row->label != NULL;
+}
+
 static bool read_row(struct dxf_words *words, enum dxf_kind kind, struct dxf_profile_scope *scope)
 {
     const struct dxf_kind_info *info = &dxf_kinds[kind];
@@ -132,18 +155,14 @@ static bool read_row(struct dxf_words *words, enum dxf_kind kind, struct dxf_pro
     struct dxf_row row = {kind, current_name(kind, name), .declared = 1, .expected = 1,
                           .needed = 1};
     const char *word = dxf_words_optional(words);
-    if (info->form != DXF_FORM_FLAG || (word && !strchr(RAISES LOWERS LABEL, *word))) {
+    if (info->form != DXF_FORM_FLAG || (word && *word >= '0' && *word <= '9')) {
         if (!word || !read_values(word, &row))
             return dxf_words_fail(words, "'%s' is no value for %s", word ? word : "", name);
         word = dxf_words_optional(words);
     }
     for (; word; word = dxf_words_optional(words)) {
-        if (!*word || !word[1] || !strchr(RAISES LOWERS LABEL, *word))
+        if (!read_signed_word(words->arena, word, &row))
             return dxf_words_fail(words, "unexpected '%s'", word);
-        if (*word == *LABEL)
-            row.label = word + 1;
-        else
-            DXF_APPEND(words->arena, row.rules, (struct dxf_row_rule){word + 1, *word == *RAISES});
     }
     DXF_APPEND(words->arena, scope->rows, row);
     return end_line(words);

@@ -5,42 +5,41 @@
 
 static const char digits[] = "0123456789abcdef";
 
-void dxf_write_text(struct dxf_writer *out, const char *text)
-{
-    dxf_writer_bytes(out, text, strlen(text));
-}
-
 void dxf_write_number(struct dxf_writer *out, uint32_t number, unsigned base)
 {
-    char text[10];
-    size_t start = sizeof text;
-    do
-        text[--start] = digits[number % base];
-    while (number /= base);
-    dxf_writer_bytes(out, text + start, sizeof text - start);
-}
-
-static bool is_plain(char character)
-{
-    return character > ' ' && character <= '~' && character != '%';
+    uint32_t length = 1;
+    for (uint32_t rest = number; rest >= base; rest /= base)
+        length++;
+    if (!DXF_RESERVE(out->arena, out->bytes, length))
+        return;
+    out->bytes.count += length;
+    for (uint8_t *at = out->bytes.at + out->bytes.count; length--; number /= base)
+        *--at = (uint8_t)digits[number % base];
 }
 
 void dxf_write_word(struct dxf_writer *out, const char *prefix, const char *word)
 {
-    dxf_write_text(out, prefix);
-    if (!*word)
-        dxf_write_text(out, "%");
-    while (*word) {
-        const char *run = word;
-        while (is_plain(*word))
-            word++;
-        dxf_writer_bytes(out, run, (size_t)(word - run));
-        if (*word) {
-            uint8_t byte = (uint8_t)*word++;
-            char escape[] = {'%', digits[byte >> 4], digits[byte & 15]};
-            dxf_writer_bytes(out, escape, sizeof escape);
+    size_t longest = strlen(prefix) + DXF_ESCAPE_SIZE * strlen(word) + strlen("\"\"");
+    if (!DXF_RESERVE(out->arena, out->bytes, longest))
+        return;
+    uint8_t *at = out->bytes.at + out->bytes.count;
+    while (*prefix)
+        *at++ = (uint8_t)*prefix++;
+    bool quoted = !*word || strchr(word, ' ');
+    if (quoted)
+        *at++ = '"';
+    for (uint8_t byte; (byte = (uint8_t)*word++) != 0;) {
+        if (byte >= ' ' && byte <= '~' && byte != '%' && byte != '"') {
+            *at++ = byte;
+        } else {
+            *at++ = '%';
+            *at++ = (uint8_t)digits[byte >> 4];
+            *at++ = (uint8_t)digits[byte & 15];
         }
     }
+    if (quoted)
+        *at++ = '"';
+    out->bytes.count = (uint32_t)(at - out->bytes.at);
 }
 
 static int lower_case(char character)
@@ -125,6 +124,8 @@ static bool unescape(const char *at, const char *end, char *out)
 {
     while (at < end) {
         unsigned byte = (uint8_t)*at++;
+        if (byte == '"')
+            continue;
         if (byte == '%') {
             if (end - at < 2 || (digit_value(at[0]) | digit_value(at[1])) > 15)
                 return false;
@@ -143,14 +144,15 @@ const char *dxf_words_optional(struct dxf_words *words)
 {
     if (words->error->status != DXF_OK || ends_line(words, words->at))
         return NULL;
-    if (dxf_words_accept(words, "%"))
-        return "";
     const char *start = words->at;
-    while (!ends_word(words, words->at))
-        words->at++;
+    bool quoted = false;
+    while (!(quoted ? ends_line(words, words->at) : ends_word(words, words->at)))
+        quoted ^= *words->at++ == '"';
     char *word = dxf_arena_uninitialized(words->arena, (size_t)(words->at - start) + 1, 1);
     if (!word)
         (void)DXF_NO_MEMORY(words->error);
+    else if (quoted)
+        dxf_words_fail(words, "a quote is not closed");
     else if (!unescape(start, words->at, word))
         dxf_words_fail(words, "a word holds a NUL, or a %% without two hex digits after it");
     skip_blanks(words);

@@ -1,11 +1,23 @@
-/* The lowest level of the lock format: lines of words with blanks between them. In a word, %XX
- * stands for a byte and a lone % for nothing, so that any name is one word of printable ASCII. */
+/* The lowest level of the lock format: lines of words with blanks between them. Blanks between
+ * double quotes are part of a word, and %XX stands for a byte, so any name is one word of ASCII. */
 #ifndef DXF_DIFF_WORDS_H
 #define DXF_DIFF_WORDS_H
 
 #include "base/bytes.h"
 
-void dxf_write_text(struct dxf_writer *out, const char *text);
+#define DXF_ESCAPE_SIZE 3
+
+/* Inline, because most texts are literals of a byte or two and every shader needs dozens. */
+DXF_ALWAYS_INLINE void dxf_write_text(struct dxf_writer *out, const char *text)
+{
+    size_t size = strlen(text);
+    if (size && DXF_RESERVE(out->arena, out->bytes, size)) {
+        /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): more follows */
+        memcpy(out->bytes.at + out->bytes.count, text, size);
+        out->bytes.count += (uint32_t)size;
+    }
+}
+
 void dxf_write_number(struct dxf_writer *out, uint32_t number, unsigned base);
 /* Writes `prefix` as it is, and then `word` escaped. */
 void dxf_write_word(struct dxf_writer *out, const char *prefix, const char *word);

@@ -6,7 +6,7 @@
 
 static const struct sheet_layout layout = {
     .title = "Changes in shader requirements",
-    .charts = {{MARK_FINDING, "Gained and lost", "Cause"}},
+    .charts = {{MARK_GAIN, "Gained", "Cause"}, {MARK_LOSS, "Lost", "Cause"}},
     .legend =
         "+ gained, \xE2\x88\x92 lost. A pale mark is a change in a function or subobject only.",
 };
@@ -21,13 +21,13 @@ static void add_group_marks(struct text *row, const struct dxf_change_group *gro
 {
     const struct dxf_change *change = &group->example;
     bool is_module = change->scope == DXF_SCOPE_MODULE;
-    enum tone tone = change->gained ? TONE_BAD : TONE_GOOD;
+    enum tone tone = change_tone(change);
     struct text subject = {0};
     struct text cause = {0};
-    text_add_string(&subject, change->gained ? "Gain " : "Lose ");
     word_group_subject(&subject, group);
     word_group_cause(&cause, group);
-    sheet_mark(row, MARK_FINDING, tone, text_string(&subject), text_string(&cause));
+    sheet_mark(row, change->gained ? MARK_GAIN : MARK_LOSS, tone, text_string(&subject),
+               text_string(&cause));
     sheet_mark(row, is_module ? MARK_CELL : MARK_PALE_CELL, tone,
                change->kind == DXF_KIND_VARIABLE ? "Variables" : change->requirement,
                change->gained ? "+" : "\xE2\x88\x92");
@@ -38,13 +38,9 @@ static void add_group_marks(struct text *row, const struct dxf_change_group *gro
 
 static void add_state(struct text *row, const struct dxf_shader_change *shader)
 {
-    enum tone tone = TONE_PLAIN;
+    enum tone tone = shader->new_path ? TONE_INFO : TONE_PLAIN;
     if (shader->old_problem || shader->new_problem)
         tone = TONE_BAD;
-    else if (shader->old_path && shader->new_path)
-        tone = TONE_WARNING;
-    else if (shader->new_path)
-        tone = TONE_INFO;
     sheet_mark(row, MARK_STATE, tone, shader_state(shader), "");
 }
 

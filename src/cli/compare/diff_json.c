@@ -29,7 +29,9 @@ static json_t *change_json(const struct dxf_change *change)
         object = json_with(object, "old", value_json(change->kind, change->old_value));
         object = json_with(object, "new", value_json(change->kind, change->new_value));
     }
-    if (change->undeclared)
+    if (change->advisory)
+        object = json_with(object, "advisory", json_true());
+    if (is_left_undeclared(change))
         object = json_with(object, "undeclared", json_true());
     if (change->label)
         object = json_with(object, "variable", json_text(change->label));

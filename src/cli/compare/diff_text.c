@@ -9,9 +9,11 @@ struct printer {
     bool color;
 };
 
-static void add_styled_line(struct printer *printer, enum style style, const struct text *line)
+static void add_line(struct printer *printer, enum tone tone, const struct text *line)
 {
-    display_styled(&printer->out, printer->color, style, text_string(line));
+    static const enum style styles[TONE_PLAIN + 1] = {
+        [TONE_BAD] = STYLE_RED, [TONE_WARNING] = STYLE_YELLOW, [TONE_GOOD] = STYLE_GREEN};
+    display_styled(&printer->out, printer->color, styles[tone], text_string(line));
     text_add_string(&printer->out, "\n");
     printer->out.failed |= line->failed;
 }
@@ -20,11 +22,7 @@ static void add_shader_line(void *user, enum tone tone, const struct text *line)
 {
     struct printer *printer = user;
     text_add_string(&printer->out, "  ");
-    add_styled_line(printer,
-                    tone == TONE_BAD    ? STYLE_RED
-                    : tone == TONE_GOOD ? STYLE_GREEN
-                                        : STYLE_PLAIN,
-                    line);
+    add_line(printer, tone, line);
 }
 
 static void add_group(struct printer *printer, const struct dxf_change_group *group)
@@ -35,7 +33,7 @@ static void add_group(struct printer *printer, const struct dxf_change_group *gr
     word_group_subject(&line, group);
     text_add_string(&line, ": ");
     word_group_cause(&line, group);
-    add_styled_line(printer, group->example.gained ? STYLE_RED : STYLE_GREEN, &line);
+    add_line(printer, change_tone(&group->example), &line);
     text_free(&line);
 }
 
@@ -60,7 +58,7 @@ void diff_output_text(const struct invocation *invocation, const struct dxf_diff
     text_add_string(&printer.out, report->shader_count ? "\n" : "");
 
     word_totals(&lines.text, report);
-    add_styled_line(&printer, diff_fails(report) ? STYLE_RED : STYLE_GREEN, &lines.text);
+    add_line(&printer, diff_fails(report) ? TONE_BAD : TONE_GOOD, &lines.text);
     text_free(&lines.text);
     output_and_free(&printer.out);
 }

@@ -15,7 +15,7 @@
     FULL_DISC " required, " RING " declared but not needed, ! needed but not declared. Red is an " \
               "error."
 #define FINDINGS_CHART MARK_FINDING, "Findings", "About"
-#define REQUIREMENTS_CHART MARK_REQUIREMENT, "Requirements", "Kind"
+#define REQUIREMENTS_CHART MARK_REQUIREMENT, "Requirements", NULL
 
 static const struct sheet_layout layouts[] = {
     [DOCUMENT_CHECK] = {"Shader check", {{FINDINGS_CHART}, {REQUIREMENTS_CHART}}, LEGEND, false},
@@ -84,7 +84,7 @@ static void add_requirement(struct text *row, struct text *label, const struct d
         cell = RING;
         tone = TONE_WARNING;
     }
-    sheet_mark(row, MARK_REQUIREMENT, TONE_INFO, text_string(label), kind_name(requirement->kind));
+    sheet_mark(row, MARK_REQUIREMENT, TONE_INFO, text_string(label), "");
     sheet_mark(row, MARK_CELL, has_error_about(report, requirement->name) ? TONE_BAD : tone,
                requirement->name, cell);
 }

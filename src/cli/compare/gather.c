@@ -105,7 +105,7 @@ static enum exit_status gather_shaders(const struct invocation *invocation, stru
                           .worker_size = sizeof(struct session),
                           .stop = stop_worker};
     if (content)
-        return fail("%s: only a lock file can come through a pipe", paths.at[0]);
+        batch.content = (struct dxf_bytes){(const uint8_t *)text_string(content), content->size};
     gatherer->shortest_prefix = SIZE_MAX;
     return batch_run(&batch, NULL) == STATUS_USAGE ? STATUS_USAGE : STATUS_CLEAN;
 }

@@ -21,7 +21,7 @@ static json_t *marks_json(const struct sheet *sheet)
 static json_t *charts_json(const struct sheet_layout *layout)
 {
     json_t *charts = json_array();
-    for (size_t i = 0; i < DXF_COUNT(layout->charts) && layout->charts[i].title; i++)
+    for (size_t i = 0; i < DXF_COUNT(layout->charts); i++)
         charts = json_appended(charts, json_pack("{s:i, s:s}", "type", (int)layout->charts[i].type,
                                                  "title", layout->charts[i].title));
     return charts;

@@ -81,20 +81,25 @@ static void add_chart(struct text *out, const struct sheet *sheet, const struct 
     size_t left = 0;
     for (size_t i = 0; i < sheet->mark_count; i++)
         left += sheet->marks[i].type == chart->type;
-    if (!chart->title || !left)
+    if (!left)
         return;
     size_t start = out->size;
-    text_printf(out, "\n| Shaders | %s | %s |\n|--:|---|---|\n", chart->title, chart->note_title);
+    if (chart->note_title)
+        text_printf(out, "\n| Shaders | %s | %s |\n|--:|---|---|\n", chart->title,
+                    chart->note_title);
+    else
+        text_printf(out, "\n| Shaders | %s |\n|--:|---|\n", chart->title);
     const struct mark *bar = NULL;
     for (size_t i = 0; left && i < MOST_BARS && out->size - start < MOST_CHART_BYTES; i++, left--) {
         bar = next_bar(sheet, chart->type, bar);
         text_printf(out, "| %zu |", bar->row_count);
         add_cell(out, bar->label);
-        add_cell(out, bar->text);
+        if (chart->note_title)
+            add_cell(out, bar->text);
         text_add_string(out, "\n");
     }
     if (left)
-        text_printf(out, "| | and %zu more | |\n", left);
+        text_printf(out, "| | and %zu more |\n", left);
 }
 
 static const char *label_of(const struct sheet *sheet, const json_t *marks, enum mark_type type)
@@ -143,7 +148,7 @@ static bool add_row(struct text *out, const struct sheet *sheet, size_t row)
     text_add_string(out, "</code> |");
     add_cell(out, label_of(sheet, marks, MARK_STAGE));
     add_cell(out, label_of(sheet, marks, MARK_STATE));
-    if (sheet->layout->lists_cells)
+    if (sheet->layout->lists_all)
         add_requirements(out, sheet, marks);
     add_details(out, sheet, marks);
     text_add_string(out, "\n");
@@ -153,18 +158,23 @@ static bool add_row(struct text *out, const struct sheet *sheet, size_t row)
     return false;
 }
 
-/* A row's place in the list: 0 if it has a bad mark, 1 if it has something else to say, and 2 if
- * it is not listed. */
-static int rank_of(const struct sheet *sheet, size_t row)
+enum rank {
+    RANK_BAD,
+    RANK_WARNING,
+    RANK_OTHER,
+    RANK_UNLISTED
+};
+
+static enum rank rank_of(const struct sheet *sheet, size_t row)
 {
     const json_t *marks = sheet_row_marks(sheet, row);
-    int rank = sheet->layout->lists_cells ? 1 : 2;
+    enum rank rank = RANK_OTHER;
     for (size_t i = 0; i < json_array_size(marks); i++) {
         const struct mark *mark = sheet_mark_at(sheet, marks, i);
-        if (mark->tone == TONE_BAD)
-            return 0;
-        if (mark->type == MARK_STATE && mark->tone != TONE_GOOD)
-            rank = 1;
+        if (mark->type == MARK_STATE && mark->tone == TONE_GOOD && !sheet->layout->lists_all)
+            return RANK_UNLISTED;
+        if (mark->tone <= TONE_WARNING)
+            rank = DXF_MIN(rank, mark->tone == TONE_BAD ? RANK_BAD : RANK_WARNING);
     }
     return rank;
 }
@@ -174,17 +184,17 @@ static void add_rows(struct text *out, const struct sheet *sheet)
     size_t row_count = json_array_size(sheet->paths);
     size_t worth_listing = 0;
     for (size_t row = 0; row < row_count; row++)
-        worth_listing += rank_of(sheet, row) < 2;
+        worth_listing += rank_of(sheet, row) != RANK_UNLISTED;
     if (!worth_listing)
         return;
-    bool lists_cells = sheet->layout->lists_cells;
+    bool lists_all = sheet->layout->lists_all;
     text_printf(out, "\n<details><summary>%zu shader%s</summary>\n\n", worth_listing,
                 plural(worth_listing));
     text_printf(out, "| Shader | Stage | State |%s Details |\n|---|---|---|%s---|\n",
-                lists_cells ? " Requires |" : "", lists_cells ? "---|" : "");
+                lists_all ? " Requires |" : "", lists_all ? "---|" : "");
     size_t listed = 0;
     bool has_room = true;
-    for (int rank = 0; rank < 2; rank++) {
+    for (enum rank rank = 0; rank < RANK_UNLISTED; rank++) {
         for (size_t row = 0; has_room && row < row_count; row++) {
             if (rank_of(sheet, row) == rank)
                 has_room = add_row(out, sheet, row) && ++listed < MOST_ROWS;

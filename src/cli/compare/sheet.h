@@ -16,12 +16,16 @@ enum tone {
 
 enum mark_type {
     MARK_STAGE,
-    MARK_STATE,       /* one in each row: "changed", "errors" */
-    MARK_FINDING,     /* a bar in a chart, with `text` as its note */
-    MARK_REQUIREMENT, /* the same in another chart */
-    MARK_CELL,        /* `text` in the column `label` */
+    MARK_STATE, /* one in each row: "changed", "errors" */
+    MARK_CELL,  /* `text` in the column `label` */
     MARK_PALE_CELL,
-    MARK_DETAIL /* a line of `text` about the shader */
+    MARK_DETAIL, /* a line of `text` about the shader */
+
+    /* A bar in the chart of that type, with `text` as its note. */
+    MARK_FINDING,
+    MARK_REQUIREMENT,
+    MARK_GAIN,
+    MARK_LOSS
 };
 
 /* A row is built as text, on any thread. These escape what they are given as for a terminal.
@@ -34,11 +38,11 @@ struct sheet_layout {
     const char *title;
     struct sheet_chart {
         enum mark_type type;
-        const char *title; /* NULL where there is no chart */
-        const char *note_title;
+        const char *title;
+        const char *note_title; /* NULL if its bars have no notes */
     } charts[2];
     const char *legend;
-    bool lists_cells; /* Markdown lists every shader, with its cells */
+    bool lists_all; /* Markdown lists every shader, with its requirements */
 };
 
 struct mark {

@@ -37,6 +37,22 @@ const char *scope_word(enum dxf_scope_kind kind)
     return kind == DXF_SCOPE_SUBOBJECT ? "subobject" : "function";
 }
 
+enum tone change_tone(const struct dxf_change *change)
+{
+    if (change->advisory)
+        return TONE_PLAIN;
+    if (!change->gained)
+        return TONE_GOOD;
+    return change->scope == DXF_SCOPE_MODULE ? TONE_BAD : TONE_WARNING;
+}
+
+bool is_left_undeclared(const struct dxf_change *change)
+{
+    return change->undeclared && change->kind != DXF_KIND_WAVE_SIZE &&
+           change->scope != DXF_SCOPE_SUBOBJECT &&
+           can_be_declared(&(struct dxf_requirement){change->requirement, change->kind});
+}
+
 static void add_value(struct text *out, const char *before, enum dxf_kind kind, uint32_t value)
 {
     char text[DXF_VALUE_TEXT_SIZE];
@@ -58,13 +74,14 @@ void word_group_subject(struct text *out, const struct dxf_change_group *group)
         add_value(out, " ", change->kind, change->gained ? change->new_value : change->old_value);
     if (change->scope != DXF_SCOPE_MODULE && change->kind != DXF_KIND_VARIABLE)
         text_printf(out, " in a %s", scope_word(change->scope));
+    text_add_string(out, change->advisory ? " (advisory)" : "");
 }
 
 void word_group_cause(struct text *out, const struct dxf_change_group *group)
 {
     const struct dxf_change *change = &group->example;
     text_add_string(out, dxf_change_cause_name(change->cause));
-    text_add_string(out, change->undeclared ? ", not declared" : "");
+    text_add_string(out, is_left_undeclared(change) ? ", not declared" : "");
     if (!change->rule)
         return;
     text_printf(out, " %s, ", change->rule);
@@ -127,27 +144,33 @@ static void end_line(struct shader_lines *lines, enum tone tone)
     text_truncate(&lines->text, 0);
 }
 
-/* Each takes from `room` the lines that it says. */
-static void word_changes(struct shader_lines *lines, const struct dxf_shader_change *shader,
-                         bool gained, size_t *room)
+/* Whether there is room for one more line about a function or subobject. */
+static bool has_room(struct shader_lines *lines)
 {
-    for (size_t i = 0; *room && i < shader->change_count; i++) {
-        if (shader->changes[i].gained != gained)
-            continue;
-        word_change(&lines->text, &shader->changes[i]);
-        end_line(lines, gained ? TONE_BAD : TONE_GOOD);
-        --*room;
+    return lines->wanted++ < lines->most;
+}
+
+static void word_changes(struct shader_lines *lines, const struct dxf_shader_change *shader,
+                         bool gained)
+{
+    for (size_t i = 0; i < shader->change_count; i++) {
+        const struct dxf_change *change = &shader->changes[i];
+        if (change->gained == gained && (change->scope == DXF_SCOPE_MODULE || has_room(lines))) {
+            word_change(&lines->text, change);
+            end_line(lines, change_tone(change));
+        }
     }
 }
 
-static void word_scope_changes(struct shader_lines *lines, const struct dxf_shader_change *shader,
-                               size_t *room)
+static void word_scope_changes(struct shader_lines *lines, const struct dxf_shader_change *shader)
 {
-    for (size_t i = 0; *room && i < shader->scope_change_count; i++, --*room) {
+    for (size_t i = 0; i < shader->scope_change_count; i++) {
         const struct dxf_scope_change *scope = &shader->scope_changes[i];
-        text_printf(&lines->text, "%s %s %s", scope->added ? "added" : "removed",
-                    scope_word(scope->kind), scope->display_name);
-        end_line(lines, TONE_PLAIN);
+        if (has_room(lines)) {
+            text_printf(&lines->text, "%s %s %s", scope->added ? "added" : "removed",
+                        scope_word(scope->kind), scope->display_name);
+            end_line(lines, TONE_PLAIN);
+        }
     }
 }
 
@@ -167,13 +190,12 @@ void word_shader(struct shader_lines *lines, const struct dxf_shader_change *sha
     if (shader->new_problem)
         word_problem(lines, shader->new_path, shader->new_problem);
 
-    size_t total = shader->change_count + shader->scope_change_count;
-    size_t room = lines->most;
-    word_changes(lines, shader, true, &room);
-    word_scope_changes(lines, shader, &room);
-    word_changes(lines, shader, false, &room);
-    if (total > lines->most) {
-        text_printf(&lines->text, "and %zu more%s", total - lines->most, lines->hint);
+    lines->wanted = 0;
+    word_changes(lines, shader, true);
+    word_scope_changes(lines, shader);
+    word_changes(lines, shader, false);
+    if (lines->wanted > lines->most) {
+        text_printf(&lines->text, "and %zu more%s", lines->wanted - lines->most, lines->hint);
         end_line(lines, TONE_PLAIN);
     }
 }

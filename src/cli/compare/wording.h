@@ -17,6 +17,11 @@ void word_group_subject(struct text *out, const struct dxf_change_group *group);
 /* "code", "rule lod-clamp-not-tiled, 1.7 to 1.8" */
 void word_group_cause(struct text *out, const struct dxf_change_group *group);
 
+/* A module's gain is worse than a function's, and a loss is good. */
+enum tone change_tone(const struct dxf_change *change);
+/* Whether the code uses what it could have declared and does not. */
+bool is_left_undeclared(const struct dxf_change *change);
+
 /* "changed", "added", "removed" or "damaged" */
 const char *shader_state(const struct dxf_shader_change *shader);
 /* The new path, unless it was removed. */
@@ -24,10 +29,10 @@ const char *shader_path(const struct dxf_shader_change *shader);
 const char *scope_word(enum dxf_scope_kind kind);
 
 /* Calls `line` for each thing to say of a shader, the worst first, with `text` holding it. Past
- * `most` lines, one more says how many are left out, and ends in `hint`. */
+ * `most` lines about functions, one more says how many are left out, and ends in `hint`. */
 struct shader_lines {
     struct text text;
-    size_t most;
+    size_t most, wanted;
     const char *hint;
     void (*line)(void *user, enum tone tone, const struct text *text);
     void *user;

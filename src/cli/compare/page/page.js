@@ -2,7 +2,7 @@
 
 // As in sheet.h.
 const TONES = ['bad', 'warning', 'good', 'info', 'plain'];
-const [STAGE, STATE, , , CELL, PALE_CELL, DETAIL] = Array(7).keys();
+const [STAGE, STATE, CELL, PALE_CELL, DETAIL] = Array(5).keys();
 
 const ROW_HEIGHT = 28;
 const SPARE_ROWS = 8;
@@ -45,6 +45,12 @@ function findColumns() {
 const columns = findColumns();
 const columnIndex = new Map(columns.map((column, index) => [column.label, index]));
 
+// Rows with a bad mark come first, then those with a warning; the sort is stable.
+const ranks = patterns.map((pattern) => pattern.reduce(
+  (worst, mark) => Math.min(worst, mark.tone), TONES.indexOf('good')));
+const allRows = [...data.paths.keys()]
+  .sort((a, b) => ranks[data.rowPatterns[a]] - ranks[data.rowPatterns[b]]);
+
 const filters = new Set();
 let shown = [];
 let selected = -1;  // a position in `shown`
@@ -75,11 +81,10 @@ function applyFilters() {
   const passes = patterns.map((pattern) => active.every(({matches}) => pattern.some(matches)));
   const stages = patterns.map(stageOf);
   const words = byId('search').value.toLowerCase().split(/\s+/).filter(Boolean);
-  shown = [];
-  data.rowPatterns.forEach((pattern, row) => {
-    if (!passes[pattern]) return;
-    const path = words.length ? data.paths[row].toLowerCase() : '';
-    if (words.every((word) => path.includes(word) || stages[pattern] === word)) shown.push(row);
+  shown = allRows.filter((row) => {
+    const pattern = data.rowPatterns[row];
+    return passes[pattern] && words.every(
+      (word) => stages[pattern] === word || data.paths[row].toLowerCase().includes(word));
   });
   byId('shown').textContent = `${number(shown.length)} of ${number(data.paths.length)}`;
   byId('extent').style.height = `${Math.min(shown.length * ROW_HEIGHT, TALLEST)}px`;
@@ -193,10 +198,11 @@ function drawChart({type, title}) {
   for (const mark of bars) {
     const fill = element('span', 'fill');
     fill.style.width = `${100 * mark.count / longest}%`;
-    const label = element('span', '', mark.label, element('span', 'muted', mark.text));
+    const label = element('span', '', mark.label, ' ', element('span', 'muted', mark.text));
     list.append(markButton(mark, 'bar', label, fill, element('b', '', number(mark.count))));
   }
-  byId('charts').append(element('section', 'card chart', element('h2', '', title), list));
+  const heading = element('h2', '', title, element('span', 'muted', 'shaders'));
+  byId('charts').append(element('section', 'card chart', heading, list));
 }
 
 function drawSummary() {
