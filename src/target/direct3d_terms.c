@@ -1,5 +1,6 @@
 /* A Direct3D device as people spell it out. */
 #include "base/error.h"
+#include "report/requirements.h"
 #include "target/direct3d_tables.h"
 #include "target/values.h"
 
@@ -10,7 +11,7 @@ static const struct {
     enum dxf_field_id field;
 } short_names[] = {
     {"fl", "FeatureLevel", FIELD_MaxSupportedFeatureLevel},
-    {"sm", "ShaderModel", FIELD_HighestShaderModel},
+    {"sm", DXF_NAME_SHADER_MODEL, FIELD_HighestShaderModel},
 };
 
 static const char *const expected_values[] = {

@@ -142,11 +142,14 @@ class Tables:
         if bit:
             first, *rest = bit.removeprefix("VK_SUBGROUP_FEATURE_").split("_BIT")[0].split("_")
             part = first.lower() + "".join(word.title() for word in rest)
-        if "requires" in enable:
-            struct = short(enable.get("struct") or enable["property"])
-            trait = self.add_member(Member(struct, enable.get("feature") or enable["member"], bit),
-                                    part)
         prerequisites = enable.get("requires") or enable.get("version") or enable["extension"]
+        if "requires" in enable:
+            member = Member(short(enable.get("struct") or enable["property"]),
+                            enable.get("feature") or enable["member"], bit)
+            trait = self.add_member(member, part)
+            # vk.xml dates the features of 1.1 by Vulkan11Features, which came only with 1.2.
+            if member.struct == "Vulkan11Features":
+                prerequisites += ",VK_VERSION_1_1"
         self.ways[requirement][trait].update(prerequisites.split(","))
 
     def add_registry(self, grammar: Path) -> None:

@@ -135,7 +135,7 @@ static const char *shortfall_text(const struct trial *trial,
 }
 
 /* True if the shader would pass had it declared only what its code needs. Legacy DXBC is not read,
- * and a SPIR-V module's version is not derived, so neither has a need to go by. */
+ * so it has no need to go by. */
 static bool is_over_declared(const struct trial *trial, const struct dxf_requirement *requirement)
 {
     if (trial->findings->report.format == DXF_FORMAT_DXBC || requirement->possible)
@@ -177,11 +177,13 @@ static const char *cause_text(struct dxf_arena *arena, const struct dxf_cause *c
 {
     if (!cause)
         return "";
-    bool names_resource = cause->resource && !strstr(cause->what, cause->resource);
-    return dxf_text_format(arena, "; cause: %s%s%s%s%s%s",
-                           dxf_chain_text(arena, cause->chain, cause->chain_length),
-                           cause->chain_length ? " " : "", cause->what, names_resource ? " (" : "",
-                           names_resource ? cause->resource : "", names_resource ? ")" : "");
+    const char *where =
+        cause->chain_length
+            ? dxf_text_format(arena, "`%s`",
+                              dxf_chain_text(arena, cause->chain, cause->chain_length))
+            : "the module";
+    return dxf_text_format(arena, "; cause: %s %s%s%s", where, cause->what,
+                           cause->resource ? ": " : "", cause->resource ? cause->resource : "");
 }
 
 static void report_failure(struct trial *trial, struct dxf_demands demand)
@@ -196,8 +198,8 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
     dxf_diagnose(trial->findings,
                  trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
-                 DXF_ABOUT(requirement->name, requirement->rule, function), "%s%s%s %s%s%s",
-                 is_function ? function : "", is_function ? " " : "",
+                 DXF_ABOUT(requirement->name, requirement->rule, function), "%s%s %s%s%s",
+                 is_function ? dxf_text_format(arena, "`%s` ", function) : "",
                  requirement->needed >= requirement->declared ? "needs" : "declares",
                  shortfall_text(trial, requirement), cause_text(arena, cause),
                  is_over ? over_declaration_text(arena, requirement) : "");
@@ -221,9 +223,9 @@ static void report_refusal(struct trial *trial, struct dxf_demands demand)
     else if (!dxf_required_value(requirement))
         dxf_diagnose(findings, DXF_DIAG_TARGET_UNCERTAIN, subject, "may need %s",
                      shortfall_text(trial, requirement));
-    else if (is_subobject)
-        dxf_diagnose(findings, DXF_DIAG_TARGET_SUBOBJECT, subject,
-                     "a state object that uses subobject %s needs %s", demand.scope->display_name,
+    else if (is_subobject && findings->report.format != DXF_FORMAT_ROOT_SIGNATURE)
+        dxf_diagnose(findings, DXF_DIAG_TARGET_SUBOBJECT, subject, "using %s `%s` needs %s",
+                     demand.scope->type, demand.scope->display_name,
                      shortfall_text(trial, requirement));
     else
         report_failure(trial, demand);

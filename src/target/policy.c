@@ -1,6 +1,7 @@
 #include "target/policy.h"
 
 #include "base/error.h"
+#include "report/requirements.h"
 #include "target/judge.h"
 
 #include <dxflags/tables.h>
@@ -118,7 +119,8 @@ static bool can_be_denied(const char *requirement)
     const struct dxf_feature_info *feature = dxf_feature_find(requirement);
     if (feature)
         return feature->is_requirement;
-    return strcmp(requirement, "ShaderModel") != 0 && strcmp(requirement, "Stages") != 0;
+    return strcmp(requirement, DXF_NAME_SHADER_MODEL) != 0 &&
+           strcmp(requirement, DXF_NAME_STAGES) != 0;
 }
 
 static void deny(dxf_policy *policy, const char *name, struct dxf_error *error)

@@ -1,6 +1,7 @@
 #include "target/target.h"
 
 #include "base/error.h"
+#include "report/requirements.h"
 
 #include <dxflags/tables.h>
 
@@ -46,7 +47,7 @@ static bool refuse_requirement(const char *name, struct dxf_error *error)
 {
     struct dxf_requirement requirement = {dxf_requirement_name(name), DXF_KIND_CAPABILITY};
     struct dxf_query query;
-    if (requirement.name && strcmp(requirement.name, "WaveSize") == 0)
+    if (requirement.name && strcmp(requirement.name, DXF_NAME_WAVE_SIZE) == 0)
         dxf_error_set(error, DXF_E_ARGUMENT,
                       "give a wave size as WaveLaneCountMin and WaveLaneCountMax");
     else if (requirement.name && dxf_vulkan_query(&requirement, 0, &query))

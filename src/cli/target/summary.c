@@ -17,7 +17,7 @@ static const struct {
     const char *json, *heading;
 } occasions[] = {
     [ALWAYS] = {"always", "Required:"},
-    [WITH_SUBOBJECT] = {"subobject", "Required by a state object that uses the subobject:"},
+    [WITH_SUBOBJECT] = {"subobject", "Required once a subobject or a root signature is used:"},
     [POSSIBLY] = {"possible", "Possibly required, depending on what is bound or linked:"},
 };
 
