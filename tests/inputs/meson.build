@@ -9,4 +9,12 @@ test_environment.set('DXF_LIST_INPUTS', list_inputs.full_path())
 command_tests += {
   'paths': files('test_paths.py'),
   'forms': files('test_forms.py'),
+  'faults': files('test_faults.py'),
 }
+corpus_tests += {'corpus_forms': files('test_corpus_forms.py')}
+
+if host_machine.system() != 'windows'
+  test('host', executable('test_host', 'test_host.c', c_args: '-D_XOPEN_SOURCE=700',
+                          dependencies: [unit_test_dep, host_dep]),
+       suite: 'unit')
+endif
