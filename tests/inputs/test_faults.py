@@ -8,7 +8,7 @@ import subprocess
 import time
 import unittest
 
-from harness import DATA, DXFLAGS, CommandTest
+from harness import DATA, DXFLAGS, SAMPLES, CommandTest
 from listing import SPIRV, tarred
 
 PACK = (DATA / "forms/pack/three_shaders.pak").read_bytes()
@@ -29,8 +29,8 @@ def start(*arguments, **streams):
 class Faults(CommandTest):
     def test_a_full_disk_leaves_the_old_file(self):
         output = self.write("out/file", "old")
-        for command, source in [("lock", ZIP), ("fix", self.write("a", PACK[PACK.index(b"DXBC"):][:3308])),
-                                ("trim", DATA / "SPV")]:
+        for command, source in [("lock", ZIP), ("fix", SAMPLES / "features/Doubles.dxil"),
+                                ("trim", DATA / "spirv/over_declared_capabilities.1.spv")]:
             with self.subTest(command):
                 result = self.dxflags(command, source, "-o", output, status=2,
                                       **limited(resource.RLIMIT_FSIZE, 16))

@@ -4,6 +4,7 @@
 #include "host/system.h"
 #include "support.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +104,7 @@ static int write_too_much(void (*when_full)(int))
         host_start(&(int){0}, &(char **){NULL});
         if (when_full)
             signal(SIGXFSZ, when_full);
-        close(STDERR_FILENO);
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
         _exit(host_write_file("out", "too long", 8, &error) ||
               strcmp(error.message, "File too large") != 0);
