@@ -17,6 +17,7 @@ void scan_restore_label(struct scanner *scanner, struct label label);
 void scan_emit_shader(struct scanner *scanner, struct dxf_bytes bytes);
 void scan_emit_problem(struct scanner *scanner, enum input_kind kind, const char *problem);
 void scan_emit_error(struct scanner *scanner, const struct dxf_error *error);
+void scan_emit_too_large(struct scanner *scanner, const char *what);
 
 /* Reads a file, whatever its form, and reports its failure. */
 void scan_outermost(struct scanner *scanner, struct stream *stream);

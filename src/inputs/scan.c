@@ -48,12 +48,19 @@ void scan_emit_error(struct scanner *scanner, const struct dxf_error *error)
                       error->message);
 }
 
+void scan_emit_too_large(struct scanner *scanner, const char *what)
+{
+    struct dxf_error error;
+    host_fail(&error, DXF_E_DAMAGED, "%s past the limit of %zu MB", what,
+              DXF_MAX_SHADER_SIZE >> 20);
+    scan_emit_error(scanner, &error);
+}
+
 static void scan_spirv(struct scanner *scanner, struct stream *stream)
 {
     if (stream_need(stream, DXF_MAX_SHADER_SIZE + 1))
-        host_fail(&stream->error, DXF_E_DAMAGED, "a SPIR-V module over the limit of %zu MB",
-                  DXF_MAX_SHADER_SIZE >> 20);
-    if (!stream_failed(stream))
+        scan_emit_too_large(scanner, "a SPIR-V module");
+    else if (!stream_failed(stream))
         scan_emit_shader(scanner, stream->window);
 }
 

@@ -56,7 +56,7 @@ static void take_array(void *user, const char *symbol, struct dxf_bytes array)
     struct stream stream = {.window = array, .ended = true};
     add_symbol(source, symbol);
     if (array.size == DXF_MAX_SHADER_SIZE)
-        scan_emit_problem(scanner, INPUT_BROKEN, "an array that reaches the limit of 256 MB");
+        scan_emit_too_large(scanner, "an array");
     else if (is_spirv)
         scan_emit_shader(scanner, array);
     else if (first == 0)

@@ -5,7 +5,7 @@ import unittest
 from harness import CORPUS, CommandTest
 
 FORMS = CORPUS / "forms"
-THREE = ["doubles_basic", "empty_compute.1", "wave_ops_basic.1"]
+THREE = ["1.9.2607/doubles_basic", "1.9.2607/empty_compute.1", "1.9.2607/wave_ops_basic.1"]
 
 
 class Forms(CommandTest):
@@ -14,7 +14,7 @@ class Forms(CommandTest):
                 for shader in self.objects("check", *paths)]
 
     def raw(self, *names):
-        return self.answers(*(CORPUS / f"dxil/1.9.2607/{name}.dxil" for name in names))
+        return self.answers(*(CORPUS / f"dxil/{name}.dxil" for name in names))
 
     def test_packs_and_archives(self):
         for path in [*FORMS.glob("archive/*"), FORMS / "pack/three_shaders.pak"]:
@@ -22,15 +22,17 @@ class Forms(CommandTest):
                 self.assertCountEqual(self.answers(path), self.raw(*THREE))
 
     def test_headers_however_they_are_saved(self):
-        for name in ("doubles_basic", "quirk_subobject_state_additions"):
+        founding = "quirk_subobject_state_additions"
+        for name, build in [("doubles_basic", "1.9.2607/doubles_basic"),
+                            (founding, f"1.9.2607-val1.7/{founding}.1")]:
             text = (FORMS / f"header/{name}.h").read_text()
             for encoding in ("utf-8", "utf-8-sig", "utf-16"):
                 for line_end in ("\r\n", "\n", "\r"):
                     path = self.write("a.h", text.replace("\n", line_end).encode(encoding))
-                    self.assertEqual(self.answers(path), self.raw(name))
+                    self.assertEqual(self.answers(path), self.raw(build))
 
     def test_debug_builds_and_no_pdb_taken_for_a_shader(self):
-        wanted = self.raw("doubles_basic")[0]
+        wanted = self.raw(THREE[0])[0]
         for path in [*FORMS.glob("debug*pdb*"), FORMS / "debug-embedded/doubles_basic.dxil"]:
             [found] = self.answers(path)
             for answer in ("declared", "expected", "needed"):
