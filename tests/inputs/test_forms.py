@@ -26,18 +26,19 @@ def c_array(symbol, data):
 class SourceArrays(ListingTest):
     def test_ways_to_write_an_element(self):
         for style, code in [("0X{:X}", "B"), ("{:3}", "B"), ("{}", "b"), ("0{:o}", "B"),
-                            ("0b{:_b}", "B"), ("0o{:o}_u8", "B"), ("0x{:x}u8", "B"), ("{} as u8", "B"),
+                            ("0b{:_b}", "B"), ("0o{:o}_u8", "B"), ("0x{:x}u8", "B"),
+                            ("{} as u8", "B"), ("0x{:_x}", "I"),
                             ("(unsigned char)0x{:x}", "B"), ("static_cast<uint8_t>({})", "B"),
                             ("std::byte{{0x{:x}}}", "B"), ("'\\x{:x}'", "B"), ("0x{:08x}", "I"),
-                            ("{}UL", "I"), ("{}", "i"), ("UINT32_C(0x{:x})", "I"), ("0x{:_x}", "I")]:
+                            ("{}UL", "I"), ("{}", "i"), ("UINT32_C(0x{:x})", "I")]:
             with self.subTest(style=style, code=code):
                 text = f"T shader[] = {{{elements(A, style, code=code)},}};"
                 self.assertEqual(self.shaders_in("a.h", text), [("a.h#shader", A)])
 
     def test_what_may_stand_between_elements(self):
-        for separator in [",", " ,\n\t", ", // 0x11, } it's \"\n", " /* 1, **/, /* };\n*/", ", \\\n",
+        for separator in [",", " ,\n\t", ", // 0x11, } it's \"\n", " /* 1, **/, /* };\n*/",
                           ",\n#if 0\n1, ' }\n#ifdef X\n#else\n2,\n#endif\n3,\n#endif\n",
-                          "\n  # if 0 // no\n9\n#else\n,\n#endif\n", ",\r"]:
+                          "\n  # if 0 // no\n9\n#else\n,\n#endif\n", ",\r", ", \\\n"]:
             with self.subTest(separator):
                 text = f"char shader[] = {{{elements(A, separator=separator)}}};"
                 self.assertEqual(self.shaders_in("a.h", text), [("a.h#shader", A)])
@@ -125,7 +126,8 @@ class Packs(ListingTest):
                     parts = [A, B]
                     parts.insert(place, patched(C, offset, word))
                     for head in (b"", b"\0head"):
-                        self.assertEqual([each.kind for each in self.find_in("p", head + b"".join(parts))],
+                        found = self.find_in("p", head + b"".join(parts))
+                        self.assertEqual([each.kind for each in found],
                                          ["broken" if i == place else "shader" for i in range(3)])
 
     def test_a_pack_that_ends_inside_a_container(self):
@@ -144,11 +146,13 @@ class Archives(ListingTest):
 
     def test_members_are_read_like_the_files_of_a_folder(self):
         archives = [zipped(self.MEMBERS), zipped(self.MEMBERS, zipfile.ZIP_STORED),
-                    zstd_frame(tarred(self.MEMBERS)), tarred(self.MEMBERS, format=tarfile.GNU_FORMAT),
+                    zstd_frame(tarred(self.MEMBERS)),
+                    tarred(self.MEMBERS, format=tarfile.GNU_FORMAT),
                     *(tarred(self.MEMBERS, kind) for kind in ("", "gz", "bz2", "xz"))]
         for index, archive in enumerate(archives):
             with self.subTest(index):
-                self.assertEqual([(each.path, each.name, each.data) for each in self.find_in("t/x", archive)],
+                found = self.find_in("t/x", archive)
+                self.assertEqual([(each.path, each.name, each.data) for each in found],
                                  [("t/x/d/é.dxil", "d/é.dxil", A), ("t/x/b.spv", "b.spv", SPIRV),
                                   ("t/x/c.h#c", "c.h#c", C)])
                 self.assertEqual(self.skipped, 1)
@@ -156,7 +160,8 @@ class Archives(ListingTest):
 
     def test_7z_on_disk_and_inside_another_archive(self):
         seven = (DATA / "forms/archive/three_shaders.7z").read_bytes()
-        wanted = sorted(self.shaders_in("x", (DATA / "forms/archive/three_shaders.zip").read_bytes()))
+        same = (DATA / "forms/archive/three_shaders.zip").read_bytes()
+        wanted = sorted(self.shaders_in("x", same))
         self.assertEqual(len(wanted), 3)
         for archive in (seven, seven + bytes(2 * BLOCK), gzip.compress(seven)):
             self.assertEqual(sorted(self.shaders_in("x", archive)), wanted)
@@ -164,7 +169,8 @@ class Archives(ListingTest):
     def test_an_archive_larger_than_a_block(self):
         members = {str(i): container(i, 50_000) for i in range(9)}
         for archive in (zipped(members), tarred(members, "gz")):
-            self.assertTrue([data for _, data in self.shaders_in("x", archive)] == [*members.values()])
+            found = self.shaders_in("x", archive)
+            self.assertTrue([data for _, data in found] == [*members.values()])
 
     def test_compressed_files(self):
         for compress in (gzip.compress, bz2.compress, lzma.compress, zstd_frame):
@@ -198,7 +204,8 @@ class Archives(ListingTest):
 
     def test_an_archive_cut_anywhere_loses_nothing_silently(self):
         members = {"a": A, "b": B}
-        archives = [zipped(members), tarred(members, "gz"), tarred(members, "xz"), zstd_frame(A + B)]
+        archives = [zipped(members), tarred(members, "gz"), tarred(members, "xz"),
+                    zstd_frame(A + B)]
         for index, archive in enumerate(archives):
             sizes = range(12, len(archive), 7)
             for size in sizes:

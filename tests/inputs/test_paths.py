@@ -149,10 +149,10 @@ class Excludes(ListingTest):
                 self.write("out/" + name, A)
         self.write("out/z.zip", zipped({"debug/d.cso": B}))
         for glob, excluded in [("*.dxil", [0, 1]), ("debug", [1, 2, 3]), ("debug/", [1, 2, 3]),
-                               ("debug/*.cso", [3]), ("debug/**/*.cso", [2, 3]), ("?.cso", [2, 3, 4]),
+                               ("debug/*.cso", [3]), ("debug/**/*.cso", [2, 3]),
                                ("**/deep/**", [2]), ("./out/a.dxil", [0]), ("[a-b].*", [0, 1]),
-                               ("[!a-b].dxil", []), ("*.zip", [3]), ("bug", []), ("*/debug/*", [1, 2, 3]),
-                               ("[", []), ("", [])]:
+                               ("[!a-b].dxil", []), ("*.zip", [3]), ("bug", []),
+                               ("?.cso", [2, 3, 4]), ("*/debug/*", [1, 2, 3]), ("[", []), ("", [])]:
             with self.subTest(glob):
                 self.assertEqual([each.name for each in self.find("-x" + glob, "out")],
                                  [name for i, name in enumerate(names) if i not in excluded])
