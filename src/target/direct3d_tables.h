@@ -4,9 +4,8 @@
 
 #include "target/direct3d.h"
 
-#ifndef _WIN32
-#include <wsl/winadapter.h>
-#endif
+/* Outside MSVC, d3d12.h needs this first. */
+#include <unknwn.h>
 
 #include <directx/d3d12.h>
 

@@ -2,9 +2,8 @@
 #ifndef DXF_TESTS_LIVE_DEVICE_H
 #define DXF_TESTS_LIVE_DEVICE_H
 
-#ifndef _WIN32
-#include <wsl/winadapter.h>
-#endif
+/* Outside MSVC, d3d12.h needs this first. */
+#include <unknwn.h>
 
 #include <directx/d3d12.h>
 

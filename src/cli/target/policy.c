@@ -61,38 +61,43 @@ static bool add_file(dxf_policy *policy, struct device_file file)
     return added;
 }
 
-static bool exists(const char *path)
+/* A folder does not count, because one that holds shaders may well be called "vulkan1.3". */
+static bool is_file(const char *path)
 {
     struct host_status status;
-    struct dxf_error ignored;
-    return host_status(path, &status, &ignored);
+    return host_status(path, &status, NULL) && status.kind != HOST_FOLDER;
 }
 
-/* Only decides which complaint to make about something that is neither a spec nor a file. */
+/* No spec looks so, and its author wants to hear that the file is missing. */
 static bool looks_like_path(const char *target)
 {
     const char *dot = strrchr(target, '.');
     return host_base_name(target) != target ||
-           (!strpbrk(target, "+=") && dot && isalpha((unsigned char)dot[1]));
+           (!strpbrk(target, "+,=") && dot && isalpha((unsigned char)dot[1]));
 }
 
-/* A spec comes first, because a folder of shaders may well be called "vulkan1.3". */
-static bool add_target(dxf_policy *policy, const char *target, struct text *dependencies)
+static bool add_spec(dxf_policy *policy, const char *spec)
 {
     struct dxf_error error;
-    if (dxf_policy_add_target(policy, target, &error) == DXF_OK)
+    if (dxf_policy_add_target(policy, spec, &error) == DXF_OK)
         return true;
-    const char *mark = exists(target) ? NULL : strrchr(target, '#');
+    fail("--target %s: %s", spec, error.message);
+    return false;
+}
+
+static bool add_target(dxf_policy *policy, const char *target, struct text *dependencies)
+{
+    const char *mark = is_file(target) ? NULL : strrchr(target, '#');
     struct text path = {0};
     text_add(&path, target, mark ? (size_t)(mark - target) : strlen(target));
     struct device_file file = {text_string(&path), mark ? mark + 1 : NULL, NULL, dependencies};
     bool added = false;
     if (path.failed)
         fail_out_of_memory();
-    else if (exists(file.path) || looks_like_path(file.path))
+    else if (is_file(file.path) || looks_like_path(file.path))
         added = add_file(policy, file);
     else
-        fail("--target %s: %s", target, error.message);
+        added = add_spec(policy, target);
     text_free(&path);
     return added;
 }
