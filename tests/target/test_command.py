@@ -53,6 +53,10 @@ class Specs(TargetTest):
         self.assertIn("growable", warning["message"])
         self.dxflags("check", "--target", TIER_1_0, "--werror", FOUNDING_NEW, status=1)
 
+    def test_a_root_signature_by_itself_fails(self):
+        self.assertEqual(self.lacking("fl12_0+sm6.5", DATA / "targets/heap_root_signature.dxil"),
+                         ["ResourceDescriptorHeapIndexing", "ShaderModel"])
+
     def test_a_wave_size_must_be_offered(self):
         lanes = "fl12_2+sm6.8+WaveLaneCountMin=4+WaveLaneCountMax="
         self.assertEqual(self.lacking(lanes + "128", WAVE_SIZE), [])
