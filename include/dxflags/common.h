@@ -6,9 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(DXF_BUILDING_DLL)
-#define DXF_VISIBLE __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define DXF_VISIBLE __attribute__((visibility("default")))
 #else
 #define DXF_VISIBLE

@@ -3,7 +3,8 @@
  *     dxf_shader *shader;
  *     if (dxf_shader_open(bytes, size, NULL, &shader, NULL) != DXF_OK) return false;
  *     bool right = dxf_shader_report(shader)->error_count == 0;
- *     uint64_t features = dxf_shader_report(shader)->module->needed->bits;
+ *     for (struct dxf_demands all = {dxf_shader_report(shader)}; dxf_demands_next(&all);)
+ *         puts(all.requirement->name);
  *     dxf_shader_close(shader);
  *
  * The library has no global state, and never prints, exits or aborts. Any number of threads may

@@ -217,6 +217,7 @@ struct dxf_deciding dxf_dxil_deciding_rules(void *state, const struct dxf_scope 
             dxf_set_add(&deciding.raising, step->rule);
         if (dxf_asks_more(aspect, &step->without, &step->with))
             dxf_set_add(&deciding.lowering, step->rule);
+        deciding.stages[step->rule] |= (uint16_t)(step->with.barred ^ step->without.barred);
     }
     return deciding;
 }

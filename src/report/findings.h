@@ -23,6 +23,7 @@ struct dxf_cause_list {
 /* Indices for dxf_rule_at(): rules that, while in force, make a value ask for more, or for less. */
 struct dxf_deciding {
     struct dxf_set raising, lowering;
+    uint16_t stages[DXF_SET_CAPACITY]; /* by rule: the stages that it bars or frees */
 };
 
 /* What a front end answers only when asked. `state` is the findings' `front_end_state`. */
