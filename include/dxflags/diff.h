@@ -113,7 +113,7 @@ struct dxf_shader_change {
     size_t scope_change_count;
 };
 
-struct dxf_diff_report {
+struct dxf_differences {
     const struct dxf_shader_change *shaders; /* by name */
     size_t shader_count;
     const struct dxf_change_group *const *groups; /* gains, then modules, then the widest first */
@@ -137,7 +137,7 @@ DXF_API enum dxf_status dxf_diff_open(const dxf_baseline *old_side, const dxf_ba
 /* The same for two loaded shaders, of which it keeps nothing. Their paths are "old" and "new". */
 DXF_API enum dxf_status dxf_diff_open_shaders(dxf_shader *old_side, dxf_shader *new_side,
                                               dxf_diff **out, struct dxf_error *error);
-DXF_API const struct dxf_diff_report *dxf_diff_report(const dxf_diff *diff);
+DXF_API const struct dxf_differences *dxf_diff_report(const dxf_diff *diff);
 /* Accepts NULL. */
 DXF_API void dxf_diff_close(dxf_diff *diff);
 

@@ -45,11 +45,12 @@ static bool is_in_force(const struct dxf_row *row, const struct dxf_rule_context
 
 /* The first rule of `row` that is in force on one side only, and pulls the way that the step goes.
  */
-static const char *switched_rule(const struct step *step, const struct dxf_row *row)
+static const char *switched_rule(const struct step *step, const struct dxf_row *row, uint64_t moved)
 {
     for (uint32_t i = 0; i < row->rules.count; i++) {
         const struct dxf_row_rule *rule = &row->rules.at[i];
-        if (is_in_force(step->higher, step->higher_context, rule->id) == rule->raises &&
+        if (dxf_rule_moves(rule, moved) &&
+            is_in_force(step->higher, step->higher_context, rule->id) == rule->raises &&
             is_in_force(step->lower, step->lower_context, rule->id) != rule->raises)
             return rule->id;
     }
@@ -65,9 +66,9 @@ static void find_cause(const struct step *step, uint64_t declared, struct dxf_ch
     if (declared & ~dxf_growth(change->kind, lower->expected, higher->expected)) {
         change->cause = DXF_CHANGED_BY_DECLARATION;
     } else if (!(declared & dxf_growth(change->kind, lower->needed, higher->needed))) {
-        change->rule = switched_rule(step, lower);
+        change->rule = switched_rule(step, lower, declared);
         if (!change->rule)
-            change->rule = switched_rule(step, higher);
+            change->rule = switched_rule(step, higher, declared);
         change->cause = change->rule ? DXF_CHANGED_BY_RULE : DXF_CHANGED_BY_CODE;
     }
 }

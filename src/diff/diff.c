@@ -139,7 +139,7 @@ static bool find_changes(struct differ *differ, struct dxf_pair pair, struct dxf
     return has_memory(differ);
 }
 
-static size_t *counter_for(struct dxf_diff_report *report, const struct dxf_shader_change *shader)
+static size_t *counter_for(struct dxf_differences *report, const struct dxf_shader_change *shader)
 {
     if (shader->old_problem || shader->new_problem)
         return &report->damaged_count;
@@ -161,7 +161,7 @@ static bool gains(const struct dxf_shader_change *shader)
 }
 
 static bool make_report(struct differ *differ, struct dxf_pairs pairs,
-                        struct dxf_diff_report *report)
+                        struct dxf_differences *report)
 {
     static const struct dxf_baseline_entry missing;
     /* Room for every pair, of which only the part in use is ever touched. */
@@ -238,7 +238,7 @@ enum dxf_status dxf_diff_open(const dxf_baseline *old_side, const dxf_baseline *
     return dxf_error_return(&failure, error);
 }
 
-const struct dxf_diff_report *dxf_diff_report(const dxf_diff *diff)
+const struct dxf_differences *dxf_diff_report(const dxf_diff *diff)
 {
     return diff ? &diff->report : NULL;
 }

@@ -6,7 +6,7 @@
 
 struct dxf_diff {
     struct dxf_arena arena;
-    struct dxf_diff_report report;
+    struct dxf_differences report;
     dxf_baseline *owned[DXF_SIDES]; /* closed with the diff; NULL where it only borrows */
 };
 

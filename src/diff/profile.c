@@ -61,29 +61,40 @@ bool dxf_rule_is_in_force(const struct dxf_rule_context *context, const char *id
            (!rule->last || context->validator <= rule->last);
 }
 
+/* The version is the one whose rules are in force. That is not the stamp where the stamp is newer
+ * than the compiler, or is the 0.0 of lib_6_x. */
 static void set_context(struct profiler *profiler)
 {
     struct dxf_rule_context *context = &profiler->profile.context;
-    context->validator = profiler->findings->report.validator;
+    uint32_t at_least = 0;
+    uint32_t at_most = UINT32_MAX;
     for (struct dxf_set left = profiler->findings->rules; !dxf_set_is_empty(left);) {
         const struct dxf_rule_info *rule = dxf_rule_at(dxf_set_take(&left));
-        if (rule->kind == DXF_RULE_RELEASE)
+        if (rule->kind == DXF_RULE_RELEASE) {
             DXF_APPEND(profiler->arena, context->release_rules, rule->id);
+        } else {
+            at_least = DXF_MAX(at_least, rule->first);
+            at_most = rule->last ? DXF_MIN(at_most, rule->last) : at_most;
+        }
     }
+    context->validator = DXF_MIN(DXF_MAX(profiler->findings->report.validator, at_least), at_most);
 }
 
 /* Of several rules the first is blamed, and so the one that the report blames goes first. */
-static void add_rules(struct profiler *profiler, struct dxf_row *row, struct dxf_set rules,
-                      bool raises, const char *blamed)
+static void add_rules(struct profiler *profiler, struct dxf_row *row,
+                      const struct dxf_deciding *deciding, bool raises, const char *blamed)
 {
     /* One that is not in force matters only if it could make `expected` right. */
     uint64_t shortfall = raises ? dxf_growth(row->kind, row->expected, row->needed)
                                 : dxf_growth(row->kind, row->needed, row->expected);
-    while (!dxf_set_is_empty(rules)) {
-        unsigned index = dxf_set_take(&rules);
+    for (struct dxf_set left = raises ? deciding->raising : deciding->lowering;
+         !dxf_set_is_empty(left);) {
+        unsigned index = dxf_set_take(&left);
         struct dxf_row_rule rule = {dxf_rule_at(index)->id, raises,
-                                    dxf_set_has(profiler->findings->rules, index)};
-        if (!(rule.in_force || shortfall) || !DXF_PUSH(profiler->arena, row->rules, rule))
+                                    dxf_set_has(profiler->findings->rules, index),
+                                    row->kind == DXF_KIND_STAGES ? deciding->stages[index] : 0};
+        if (!(rule.in_force || dxf_rule_moves(&rule, shortfall)) ||
+            !DXF_PUSH(profiler->arena, row->rules, rule))
             continue;
         if (blamed && strcmp(rule.id, blamed) == 0) {
             memmove(row->rules.at + 1, row->rules.at, (row->rules.count - 1) * sizeof rule);
@@ -115,8 +126,8 @@ static struct dxf_row row_of(struct profiler *profiler, const struct dxf_scope *
     if (row.expected != row.needed && findings->front_end && findings->front_end->deciding_rules) {
         struct dxf_deciding deciding =
             findings->front_end->deciding_rules(findings->front_end_state, scope, requirement);
-        add_rules(profiler, &row, deciding.raising, true, requirement->rule);
-        add_rules(profiler, &row, deciding.lowering, false, requirement->rule);
+        add_rules(profiler, &row, &deciding, true, requirement->rule);
+        add_rules(profiler, &row, &deciding, false, requirement->rule);
     }
     return row;
 }

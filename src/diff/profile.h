@@ -13,7 +13,14 @@ struct dxf_row_rule {
     const char *id;
     bool raises; /* in force, it makes the requirement ask for more, not less */
     bool in_force;
+    uint32_t stages; /* those that it bars or frees; 0 in a row that is not about stages */
 };
+
+/* Whether the rule can be what moved any of these demands. */
+static inline bool dxf_rule_moves(const struct dxf_row_rule *rule, uint64_t demands)
+{
+    return rule->stages ? demands & rule->stages : demands;
+}
 
 /* Where a format has no validator, `expected` is what a right declaration would be. */
 struct dxf_row {

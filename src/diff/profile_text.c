@@ -47,6 +47,10 @@ static void write_row(struct dxf_writer *out, const char *indent, const struct d
         const struct dxf_row_rule *rule = &row->rules.at[i];
         dxf_write_text(out, " ");
         dxf_write_word(out, rule_signs[rule->in_force][rule->raises], rule->id);
+        if (rule->stages) {
+            dxf_write_text(out, " ");
+            dxf_value_write(out, DXF_FORM_MASK, rule->stages);
+        }
     }
     if (row->label)
         dxf_write_word(out, " " LABEL_SIGN, row->label);
@@ -131,7 +135,7 @@ static const char *after_sign(const char *word, const char *sign)
     return dxf_text_starts_with(word, sign) && word[strlen(sign)] ? word + strlen(sign) : NULL;
 }
 
-static bool read_signed_word(struct dxf_arena *arena, const char *word, struct dxf_row *row)
+static bool read_trailing_word(struct dxf_arena *arena, const char *word, struct dxf_row *row)
 {
     for (unsigned in_force = 0; in_force < 2; in_force++) {
         for (unsigned raises = 0; raises < 2; raises++) {
@@ -141,6 +145,10 @@ static bool read_signed_word(struct dxf_arena *arena, const char *word, struct d
                 return true;
             }
         }
+    }
+    if (row->kind == DXF_KIND_STAGES && row->rules.count && *word == '0') {
+        uint32_t *stages = &row->rules.at[row->rules.count - 1].stages;
+        return dxf_value_read(&word, DXF_FORM_MASK, stages) && !*word;
     }
     row->label = after_sign(word, LABEL_SIGN);
     return row->label != NULL;
@@ -161,7 +169,7 @@ static bool read_row(struct dxf_words *words, enum dxf_kind kind, struct dxf_pro
         word = dxf_words_optional(words);
     }
     for (; word; word = dxf_words_optional(words)) {
-        if (!read_signed_word(words->arena, word, &row))
+        if (!read_trailing_word(words->arena, word, &row))
             return dxf_words_fail(words, "unexpected '%s'", word);
     }
     DXF_APPEND(words->arena, scope->rows, row);

@@ -92,7 +92,7 @@ static int group_order(const void *left, const void *right)
     return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
-void dxf_summary_finish(struct dxf_summary *summary, struct dxf_diff_report *report)
+void dxf_summary_finish(struct dxf_summary *summary, struct dxf_differences *report)
 {
     struct dxf_change_group **groups = summary->groups.at;
     if (groups)

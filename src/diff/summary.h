@@ -23,6 +23,6 @@ void dxf_summary_assign(struct dxf_summary *summary, struct dxf_arena *scratch,
 void dxf_summary_count(struct dxf_summary *summary, const struct dxf_shader_change *shader);
 
 /* Puts the groups in order, and into the report. */
-void dxf_summary_finish(struct dxf_summary *summary, struct dxf_diff_report *report);
+void dxf_summary_finish(struct dxf_summary *summary, struct dxf_differences *report);
 
 #endif

@@ -32,7 +32,7 @@ static size_t compare(const dxf_baseline *before, const dxf_baseline *after)
 {
     dxf_diff *diff;
     FUZZ_REQUIRE(dxf_diff_open(before, after, DXF_PAIR_SINGLE_FILES, &diff, NULL) == DXF_OK);
-    const struct dxf_diff_report *report = dxf_diff_report(diff);
+    const struct dxf_differences *report = dxf_diff_report(diff);
     size_t count = report->shader_count;
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < report->shaders[i].change_count; j++) {

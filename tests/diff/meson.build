@@ -2,6 +2,7 @@ unit_tests += {
   'diff_causes': files('test_causes.c'),
   'diff_baseline': files('test_baseline.c'),
 }
+corpus_tests += {'diff_corpus': files('test_corpus.py')}
 command_tests += {
   'diff': files('test_command.py'),
   'documents': files('test_documents.py'),

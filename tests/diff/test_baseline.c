@@ -175,7 +175,7 @@ static enum dxf_status diff_two_shaders(struct job *job)
     dxf_shader_close(before);
     dxf_shader_close(after);
     if (status == DXF_OK) {
-        const struct dxf_diff_report *report = dxf_diff_report(diff);
+        const struct dxf_differences *report = dxf_diff_report(diff);
         require(report->shader_count == 1 && report->shaders[0].change_count == 1);
         assert_string_equal(report->shaders[0].changes[0].rule, "lod-clamp-not-tiled");
     }

@@ -59,6 +59,10 @@ static const struct diff_case cases[] = {
      LIBRARY("1.4") "barred-stages 0xe000/0xe000/0x1e +stage-mask-1-4 -wave-ops-any-stage",
      LIBRARY("1.8") "barred-stages 0x1e",
      "a>a +f/Stages:wave-ops-any-stage -f/Stages:stage-mask-1-4;"},
+    {"a rule that moves other stages",
+     LIBRARY("1.7") "barred-stages 0x8000/0x8000/0 +derivatives-pixel-only 0x6020 +stage-mask-1-7 "
+                    "0x8000",
+     LIBRARY("1.8"), "a>a -f/Stages:stage-mask-1-7;"},
     {"minor versions compare as numbers", AT("1.9") "shader-model 6.9",
      AT("1.9") "shader-model 6.10", "a>a +ShaderModel:code;"},
     {"a narrower wave size", AT("1.8") "wave-size 16-64", AT("1.8") "wave-size 32-32",
@@ -100,7 +104,7 @@ static const struct diff_case cases[] = {
 };
 
 /* "OLD>NEW +function/Requirement:cause;" for each shader, with "?" after what is undeclared. */
-static const char *describe(struct dxf_arena *arena, const struct dxf_diff_report *report)
+static const char *describe(struct dxf_arena *arena, const struct dxf_differences *report)
 {
     const char *text = "";
     for (size_t i = 0; i < report->shader_count; i++) {
@@ -129,7 +133,7 @@ struct opened {
     dxf_diff *diff;
 };
 
-static const struct dxf_diff_report *open_diff(struct opened *opened, const char *before,
+static const struct dxf_differences *open_diff(struct opened *opened, const char *before,
                                                const char *after)
 {
     require(read_lock_body(before, &opened->before, NULL) == DXF_OK);
@@ -152,7 +156,7 @@ static void run_case(void **state)
     struct opened opened;
     struct dxf_arena arena;
     dxf_arena_init(&arena, NULL);
-    const struct dxf_diff_report *report = open_diff(&opened, row->before, row->after);
+    const struct dxf_differences *report = open_diff(&opened, row->before, row->after);
     assert_string_equal(describe(&arena, report), row->changes);
     assert_int_equal(report->gaining_count > 0, strchr(row->changes, '+') != NULL);
     dxf_arena_release(&arena);
@@ -166,7 +170,7 @@ static void summary_counts_a_shader_once(void **state)
     "shader " name " dxil library\n" module "\nfunction f library\n" each                          \
     "\nfunction g library\n" each "\n"
     struct opened opened;
-    const struct dxf_diff_report *report = open_diff(
+    const struct dxf_differences *report = open_diff(
         &opened, TWO_FUNCTIONS("a", "", "") PIXEL("b", DOUBLES) TWO_FUNCTIONS("c", WAVES, ""),
         TWO_FUNCTIONS("a", WAVES, WAVES) PIXEL("b", WAVES) TWO_FUNCTIONS("c", WAVES, WAVES));
     require(report->group_count == 3);

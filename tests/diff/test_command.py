@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import unittest
+from urllib.parse import quote
 
 import containers
 from harness import DATA
@@ -170,9 +171,10 @@ class Sides(DiffTest):
     def test_shaders_move_in_a_pack(self):
         old = self.write("old.pak", b"pack" + CLAMP_1_7 + WAVES + PLAIN)
         new = self.write("new.pak", b"longer" + PLAIN + PLAIN + WAVES + CLAMP_1_8)
-        shaders = self.objects("diff", old, new, status=1)
-        self.assertEqual([(shader["old"], shader["gained"]) for shader in shaders],
-                         [(None, []), (f"{old}@0x4", CLAMP_GAINED)])
+        for path in old, "-":
+            shaders = self.objects("diff", path, new, stdin=old.read_bytes(), status=1)
+            self.assertEqual([(shader["old"], shader["gained"]) for shader in shaders],
+                             [(None, []), (f"{path}@0x4", CLAMP_GAINED)])
 
     def test_standard_input(self):
         new = self.write("new", CLAMP_1_8)
@@ -238,6 +240,15 @@ class Locks(DiffTest):
         lock, depfile = self.lock_with("a.lock"), self.folder / "diff.d"
         self.dxflags("diff", "--depfile", depfile, lock, self.write("a", PLAIN), status=1)
         self.assertIn("a.lock", depfile.read_text())
+
+    def test_an_odd_function_name_stays_text(self):
+        library = dxil("quirk_lib_callee_flags", "1.8")
+        text = self.dxflags("lock", self.write("new", library), "-o", "-").stdout
+        old = self.write("old", text.replace("function main", f"function {quote(ODD_NAME)}"))
+        self.assertRegex(self.dxflags("diff", old, self.folder / "new", status=(0, 1)).stdout,
+                         r"\A[ -~\n]*removed function <img[ -~\n]*\Z")
+        [shader] = self.objects("diff", old, self.folder / "new", status=(0, 1))
+        self.assertEqual([scope["display_name"] for scope in shader["removed"]], [ODD_NAME])
 
     @unittest.skipIf(os.name == "nt", "Windows allows no such file name")
     def test_odd_names_stay_text(self):

@@ -115,6 +115,11 @@ class Corpus(CommandTest):
             self.assertIn("rule", causes)
             self.assertNotIn("declaration", causes)
 
+    def test_an_unversioned_library_goes_by_its_compiler(self):
+        shader = self.changed(*RELEASES[1:])["lib_one_feature_per_export.4.dxil"]
+        self.assertEqual(shader["old_validator"], "1.7")
+        self.assertEqual({change["cause"] for change in shader["lost"]}, {"rule"})
+
     def test_a_wrong_container_is_blamed(self):
         for path in (CORPUS / "wrong").glob("*.dxil"):
             name, fault, _ = path.name.rsplit(".", 2)

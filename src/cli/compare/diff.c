@@ -38,7 +38,7 @@ static enum exit_status compare(const struct invocation *invocation, dxf_baselin
     if (dxf_diff_open(old_side, new_side, pairing, &diff, &error) != DXF_OK)
         return fail("%s", error.message);
 
-    const struct dxf_diff_report *report = dxf_diff_report(diff);
+    const struct dxf_differences *report = dxf_diff_report(diff);
     if (invocation->format == FORMAT_TEXT)
         diff_output_text(invocation, report);
     else if (invocation->format == FORMAT_JSON)

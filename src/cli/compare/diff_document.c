@@ -55,7 +55,7 @@ static void make_row(struct text *row, struct shader_lines *lines,
     word_shader(lines, shader);
 }
 
-void diff_output_document(const struct invocation *invocation, const struct dxf_diff_report *report)
+void diff_output_document(const struct invocation *invocation, const struct dxf_differences *report)
 {
     struct text row = {0};
     struct text out = {0};

@@ -86,7 +86,7 @@ static json_t *shader_json(const struct dxf_shader_change *shader)
     return json_with(object, "removed", scopes_json(shader, false));
 }
 
-void diff_output_json(const struct dxf_diff_report *report)
+void diff_output_json(const struct dxf_differences *report)
 {
     struct text line = {0};
     for (size_t i = 0; i < report->shader_count && !output_failed(); i++) {

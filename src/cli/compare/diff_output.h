@@ -4,10 +4,10 @@
 
 #include "cli/compare/wording.h"
 
-void diff_output_text(const struct invocation *invocation, const struct dxf_diff_report *report);
-void diff_output_json(const struct dxf_diff_report *report);
+void diff_output_text(const struct invocation *invocation, const struct dxf_differences *report);
+void diff_output_json(const struct dxf_differences *report);
 /* Markdown or HTML. */
 void diff_output_document(const struct invocation *invocation,
-                          const struct dxf_diff_report *report);
+                          const struct dxf_differences *report);
 
 #endif

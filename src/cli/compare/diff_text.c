@@ -37,7 +37,7 @@ static void add_group(struct printer *printer, const struct dxf_change_group *gr
     text_free(&line);
 }
 
-void diff_output_text(const struct invocation *invocation, const struct dxf_diff_report *report)
+void diff_output_text(const struct invocation *invocation, const struct dxf_differences *report)
 {
     struct printer printer = {.color = invocation->color};
     struct shader_lines lines = {.most = invocation->verbose ? SIZE_MAX : LINES_PER_SHADER,

@@ -13,7 +13,7 @@ struct gatherer {
     bool reports_damage;
 
     size_t damaged;
-    size_t shortest_prefix; /* of a path before its name */
+    const char *file_name; /* the operand's base name, until a shader's name starts otherwise */
 };
 
 /* A result is the name, the path and each profile's two strings, with "" for NULL. */
@@ -75,8 +75,8 @@ static bool commit_shader(void *user, const char *result, size_t size)
     const char *name = result;
     const char *path = name + strlen(name) + 1;
     const char *at = path + strlen(path) + 1;
-    size_t prefix = strlen(path) - DXF_MIN(strlen(name), strlen(path));
-    gatherer->shortest_prefix = DXF_MIN(gatherer->shortest_prefix, prefix);
+    if (gatherer->file_name && strncmp(name, gatherer->file_name, strlen(gatherer->file_name)) != 0)
+        gatherer->file_name = NULL;
     for (dxf_baseline **baseline = gatherer->baselines; at < result + size; baseline++) {
         struct dxf_profile profile;
         profile.text = unpack(&at);
@@ -106,7 +106,6 @@ static enum exit_status gather_shaders(const struct invocation *invocation, stru
                           .stop = stop_worker};
     if (content)
         batch.content = (struct dxf_bytes){(const uint8_t *)text_string(content), content->size};
-    gatherer->shortest_prefix = SIZE_MAX;
     return batch_run(&batch, NULL) == STATUS_USAGE ? STATUS_USAGE : STATUS_CLEAN;
 }
 
@@ -185,6 +184,7 @@ static enum exit_status gather_operand(const struct invocation *invocation, cons
     struct operand operand = {.path = path};
     struct dxf_error error;
     enum exit_status status;
+    gatherer->file_name = host_base_name(path);
     if (!look_at(&operand, &error))
         status = fail("%s: %s", path, error.message);
     else if (operand.is_lock && gatherer->forecast)
@@ -197,7 +197,7 @@ static enum exit_status gather_operand(const struct invocation *invocation, cons
     text_free(&operand.content);
 
     /* The names in an archive leave the archive's own name out. */
-    bool names_itself = operand.is_file && gatherer->shortest_prefix < strlen(path);
+    bool names_itself = operand.is_file && gatherer->file_name;
     *origin = operand.is_lock ? ORIGIN_LOCK : names_itself ? ORIGIN_FILE : ORIGIN_TREE;
     return status;
 }

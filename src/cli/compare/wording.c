@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void word_totals(struct text *out, const struct dxf_diff_report *report)
+void word_totals(struct text *out, const struct dxf_differences *report)
 {
     const struct {
         size_t count;

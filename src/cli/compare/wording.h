@@ -4,13 +4,13 @@
 
 #include "cli/compare/sheet.h"
 
-static inline bool diff_fails(const struct dxf_diff_report *report)
+static inline bool diff_fails(const struct dxf_differences *report)
 {
     return report->gaining_count || report->damaged_count;
 }
 
 /* "Compared 9 shaders: 2 changed, 1 added. 2 gain a requirement." */
-void word_totals(struct text *out, const struct dxf_diff_report *report);
+void word_totals(struct text *out, const struct dxf_differences *report);
 
 /* "TiledResources", "ShaderModel 6.6 in a function" */
 void word_group_subject(struct text *out, const struct dxf_change_group *group);
