@@ -137,7 +137,8 @@ static void check_part(const struct inventory *inventory, const struct dxf_part 
     }
     if (kind->check)
         kind->check(inventory, part);
-    if (kind->needs != DXF_RULE_NONE && !dxf_in_force(source, kind->needs))
+    if (kind->needs != DXF_RULE_NONE && !dxf_in_force(source, kind->needs) &&
+        source->module->validator != DXF_UNVERSIONED)
         dxf_diagnose(inventory->findings, DXF_DIAG_PART_UNUSUAL,
                      DXF_ABOUT(.rule = dxf_rule_at(kind->needs)->id),
                      "part %s is newer than validator %s, which the module is stamped with",
