@@ -75,3 +75,20 @@ void dxf_parts_check(struct dxf_findings *findings, const struct dxf_dxil *dxil,
     else if (source.stored)
         dxf_check_rdat(findings, &source);
 }
+
+uint32_t dxf_parts_distance(const struct dxf_dxil *dxil, const struct dxf_expectation *expectation)
+{
+    struct dxf_parts_source source = dxf_parts_source(dxil, expectation);
+    struct dxf_bytes computed;
+    if (dxil->module.stage != DXF_STAGE_LIBRARY || !source.stored)
+        return 0;
+    if (!dxf_library_write(&source, &computed, NULL) || computed.size != source.stored->bytes.size)
+        return UINT32_MAX;
+    uint32_t distance = 0;
+    for (size_t i = 0; i < computed.size; i++) {
+        for (unsigned bits = computed.data[i] ^ source.stored->bytes.data[i]; bits;
+             bits &= bits - 1)
+            distance++;
+    }
+    return distance;
+}

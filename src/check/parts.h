@@ -17,4 +17,8 @@ struct dxf_set dxf_parts_variants(const struct dxf_dxil *dxil);
 void dxf_parts_check(struct dxf_findings *findings, const struct dxf_dxil *dxil,
                      const struct dxf_expectation *expectation);
 
+/* In how many bits the stored RDAT differs from the expected one; UINT32_MAX if in size. Where no
+ * release fits, this tells which wrote the part before it was damaged. */
+uint32_t dxf_parts_distance(const struct dxf_dxil *dxil, const struct dxf_expectation *expectation);
+
 #endif
