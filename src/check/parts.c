@@ -39,14 +39,15 @@ static void check_atomic_marks(struct dxf_findings *findings, const struct dxf_p
     struct dxf_ir_span uavs = source->module->classes[DXF_CLASS_UAV];
     for (uint32_t i = uavs.first; i < uavs.first + uavs.count; i++) {
         const struct dxf_resource *uav = &source->module->resources[i];
-        if (uav->atomic64_mark != source->atomic64_use[i] &&
-            dxf_in_force(source, DXF_RULE_ATOMIC64_USE_TAG))
-            dxf_diagnose(
-                findings, DXF_DIAG_ATOMIC64_MARK, DXF_IN_GENERAL,
-                uav->atomic64_mark
-                    ? "UAV %s is marked as used by a 64-bit atomic, but the code has none on it"
-                    : "the code has a 64-bit atomic on UAV %s, but it is not marked so",
-                dxf_resource_label(source->arena, uav));
+        if (uav->atomic64_mark && !source->atomic64_use[i])
+            dxf_diagnose(findings, DXF_DIAG_ATOMIC64_MARK_EXTRA, DXF_IN_GENERAL,
+                         "UAV %s is marked as used by a 64-bit atomic, but the code has none on it",
+                         dxf_resource_label(source->arena, uav));
+        else if (!uav->atomic64_mark && source->atomic64_use[i] &&
+                 dxf_in_force(source, DXF_RULE_ATOMIC64_USE_TAG))
+            dxf_diagnose(findings, DXF_DIAG_ATOMIC64_MARK_MISSING, DXF_IN_GENERAL,
+                         "the code has a 64-bit atomic on UAV %s, but it is not marked so",
+                         dxf_resource_label(source->arena, uav));
     }
 }
 

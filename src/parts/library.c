@@ -78,7 +78,7 @@ static uint32_t resource_flags(const struct dxf_parts_source *source, uint32_t i
     return (resource->globally_coherent ? DXF_UAV_GLOBALLY_COHERENT : 0U) |
            (resource->has_counter ? DXF_UAV_COUNTER : 0U) |
            (resource->rasterizer_ordered ? DXF_UAV_RASTERIZER_ORDERED : 0U) |
-           (source->atomic64_use[index] ? DXF_UAV_ATOMIC64 : 0U) |
+           (dxf_listed_as_atomic64(source, index) ? DXF_UAV_ATOMIC64 : 0U) |
            (resource->reorder_coherent ? DXF_UAV_REORDER_COHERENT : 0U);
 }
 

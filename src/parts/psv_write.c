@@ -204,9 +204,10 @@ static void write_resources(struct psv_writer *writer)
     for (uint32_t i = 0; i < module->resource_count; i++) {
         uint32_t index = dxf_listed_resource(module, i);
         const struct dxf_resource *resource = &module->resources[index];
-        const uint32_t words[] = {resource_type(resource), resource->space,
-                                  resource->lower_bound,   resource->upper_bound,
-                                  resource->kind,          writer->source->atomic64_use[index]};
+        const uint32_t words[] = {
+            resource_type(resource), resource->space,
+            resource->lower_bound,   resource->upper_bound,
+            resource->kind,          dxf_listed_as_atomic64(writer->source, index)};
         uint8_t record[sizeof words];
         for (size_t j = 0; j < DXF_COUNT(words); j++)
             dxf_store32(record + j * 4, words[j]);

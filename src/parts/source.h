@@ -33,6 +33,13 @@ static inline bool dxf_in_force(const struct dxf_parts_source *source, enum dxf_
     return dxf_set_has(source->rules, rule);
 }
 
+/* The linker keeps the mark of a UAV whose atomic it dropped, and the validator then wants it in
+ * the parts too. Such a mark is reported by itself. */
+static inline bool dxf_listed_as_atomic64(const struct dxf_parts_source *source, uint32_t resource)
+{
+    return source->atomic64_use[resource] || source->module->resources[resource].atomic64_mark;
+}
+
 static inline bool dxf_has_view_id(uint64_t feature_bits)
 {
     return feature_bits >> dxf_feature_at(DXF_FEATURE_VIEW_ID)->bit & 1;

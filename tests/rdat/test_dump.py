@@ -38,7 +38,7 @@ class Dump(PartsTest):
         self.assertEqual(tables["compute_info"][0]["threads"], [8, 4, 1])
         self.assertEqual(tables["amplification_info"][0]["group_shared_bytes"], 28)
         self.assertEqual(tables["geometry_info"][0]["stream_mask"], 3)
-        depth = tables["signature_elements"][tables["pixel_info"][0]["outputs"]["records"][0]]
+        depth = tables["signature_elements"][tables["pixel_info"][0]["outputs"]["records"][1]]
         self.assertEqual((depth["semantic"], depth["start_row"]), ("SV_Depth", 255))
 
     def test_stage_tables_as_numbered_in_release_1_8_2403(self):

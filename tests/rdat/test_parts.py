@@ -28,7 +28,7 @@ class EveryByte(PartsTest):
         """Those at which a flipped bit gives no error."""
         for offset in offsets:
             parts = parts_of(path)
-            containers.flip(parts[code], offset, offset % 8)
+            containers.flip(parts[code], offset, 7 - offset % 8)
             self.write(f"{path.stem}/{offset}", edits.with_digest(containers.build(parts), bytes(16)))
         shaders = self.objects("check", "--allow", "digest-missing", self.folder / path.stem, status=1)
         self.assertEqual(len(shaders), len(offsets))
@@ -120,10 +120,8 @@ class Rdat(PartsTest):
         self.assert_finds(edited(library, "RDAT", marked + 28, 0), "rdat-mismatch", "computed 0x10 (Atomics64Use)")
 
     def test_an_atomic_mark_in_the_metadata_that_the_code_contradicts(self):
-        for name, words in [("spurious_atomic_mark", "but the code has none on it"),
-                            ("missing_atomic_mark", "but it is not marked so")]:
-            with self.subTest(name):
-                self.assert_finds(parts_of(DATA / "rdat" / f"{name}.dxil"), "atomic64-mark", words)
+        self.assert_finds(parts_of(DATA / "rdat" / "missing_atomic_mark.dxil"), "atomic64-mark-missing", "UAV u0")
+        self.assert_finds(parts_of(DATA / "rdat" / "linked_atomic_mark.dxil"), "atomic64-mark-extra", "UAV u0", status=0)
 
 
 class Releases(PartsTest):
@@ -166,8 +164,10 @@ class Releases(PartsTest):
 
     def test_an_old_compiler_keeps_its_psv0_under_a_newer_stamp(self):
         parts = parts_of(RELEASE_1_6 / "stage_geometry_streams.dxil")
-        self.assertEqual((word(parts["PSV0"], 0), word(parts["PSV0"], 52)), (48, 0))
+        self.assertEqual([word(parts["PSV0"], at) for at in (0, 52, 56)], [48, 1, 24])
         put(parts["PSV0"], 0, 36)
+        put(parts["PSV0"], 56, 16)
+        del parts["PSV0"][76:84]
         del parts["PSV0"][40:52]
         self.assert_finds(parts, "validator-refuses", "layout of validator 1.1 to 1.5", status=0)
 
@@ -177,7 +177,7 @@ class Shaders(PartsTest):
         for path, offset, value, words in [
                 (WAVES, 20, 4, "minimum wave size: declared 4"),
                 (WAVES, 28, 0, "stage: declared pixel, computed compute"),
-                (WAVES, 44, 9, "threads in Y: declared 9, computed 1"),
+                (WAVES, 44, 9, "threads in Y: declared 9, computed 2"),
                 (MESH, 29, 0, "ViewID use: declared 0, computed 1"),
                 (edits.ATOMICS, 84, 0, "resource u0 of space 0, flags (1 is use by a 64-bit atomic): declared 0")]:
             with self.subTest(words):

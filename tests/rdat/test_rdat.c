@@ -129,10 +129,12 @@ static void every_failed_allocation_is_reported(void **state)
         file.data[part.offset + part.data.size - 4] ^= 1;
         struct counting_allocator counter;
         counting_allocator_init(&counter, 0);
-        assert_int_not_equal(run_all(file, &counter.allocator, (struct dxf_bytes){0}), DXF_E_NO_MEMORY);
+        assert_int_not_equal(run_all(file, &counter.allocator, (struct dxf_bytes){0}),
+                             DXF_E_NO_MEMORY);
         for (size_t fail_at = counter.requests; fail_at > 0; fail_at--) {
             counting_allocator_init(&counter, fail_at);
-            assert_int_equal(run_all(file, &counter.allocator, (struct dxf_bytes){0}), DXF_E_NO_MEMORY);
+            assert_int_equal(run_all(file, &counter.allocator, (struct dxf_bytes){0}),
+                             DXF_E_NO_MEMORY);
             assert_int_equal(counter.live, 0);
         }
         free(file.data);

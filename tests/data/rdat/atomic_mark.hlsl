@@ -1,8 +1,6 @@
-// The source of spurious_atomic_mark.dxil and missing_atomic_mark.dxil: its disassembly, with the
-// metadata tag of `counted` also given to `plain`, or taken away, and then assembled by dxa.
-// dxc: -T cs_6_6
+// missing_atomic_mark.dxil: -T cs_6_6 -E atomic, assembled by dxa with the UAV's tag 3 taken away.
+// linked_atomic_mark.dxil: -T lib_6_6, then linked with -T cs_6_6 -E plain, which keeps the mark.
 
-RWByteAddressBuffer counted : register(u0);
-RWByteAddressBuffer plain : register(u1);
-[numthreads(1, 1, 1)]
-void main() { counted.InterlockedAdd64(0, 1); plain.Store(0, 1); }
+RWByteAddressBuffer buffer : register(u0);
+[shader("compute")] [numthreads(1, 1, 1)] void atomic() { buffer.InterlockedAdd64(0, 1); }
+[shader("compute")] [numthreads(1, 1, 1)] void plain() { buffer.Store(0, 1); }
