@@ -86,8 +86,9 @@ uint32_t dxf_parts_distance(const struct dxf_dxil *dxil, const struct dxf_expect
     if (!dxf_library_write(&source, &computed, NULL) || computed.size != source.stored->bytes.size)
         return UINT32_MAX;
     uint32_t distance = 0;
-    for (size_t i = 0; i < computed.size; i++) {
-        for (unsigned bits = computed.data[i] ^ source.stored->bytes.data[i]; bits;
+    for (size_t at = 0; at < computed.size; at += 4) {
+        uint32_t stored = dxf_load32(source.stored->bytes.data + at);
+        for (uint32_t bits = stored ? stored ^ dxf_load32(computed.data + at) : 0; bits;
              bits &= bits - 1)
             distance++;
     }

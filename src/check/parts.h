@@ -18,7 +18,8 @@ void dxf_parts_check(struct dxf_findings *findings, const struct dxf_dxil *dxil,
                      const struct dxf_expectation *expectation);
 
 /* In how many bits the stored RDAT differs from the expected one; UINT32_MAX if in size. Where no
- * release fits, this tells which wrote the part before it was damaged. */
+ * release fits, this tells which wrote the part before it was damaged. A word of zeros may have
+ * been wiped, so it speaks for no release. */
 uint32_t dxf_parts_distance(const struct dxf_dxil *dxil, const struct dxf_expectation *expectation);
 
 #endif

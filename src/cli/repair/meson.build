@@ -1,1 +1,1 @@
-command_sources += files('dump.c', 'repair.c')
+command_sources += files('dump.c', 'repair.c', 'shared.c')

@@ -1,30 +1,6 @@
 /* The commands that write: `rdat emit` and `fix`. */
 #include "cli/commands.h"
-#include "cli/display.h"
 #include "cli/repair/shared.h"
-#include "host/file.h"
-
-#include <stdio.h>
-#include <string.h>
-
-static bool overwrites_input(const struct invocation *invocation)
-{
-    struct host_status input;
-    struct host_status output;
-    struct dxf_error error;
-    return host_status(invocation->operands.at[0], &input, &error) && input.kind == HOST_FILE &&
-           host_status(invocation->output, &output, &error) && input.volume == output.volume &&
-           input.index == output.index;
-}
-
-static enum exit_status write_output(const struct invocation *invocation, const void *data,
-                                     size_t size)
-{
-    struct dxf_error error;
-    return host_write_file(invocation->output, data, size, &error)
-               ? STATUS_CLEAN
-               : fail("%s: %s", invocation->output, error.message);
-}
 
 static enum exit_status emit_one(const struct single *single, const struct invocation *invocation)
 {
@@ -37,21 +13,6 @@ static enum exit_status emit_one(const struct single *single, const struct invoc
     if (dxf_shader_emit_rdat(single->session.shader, &rdat, &error) != DXF_OK)
         return refuse(single, &error);
     return write_output(invocation, rdat.data, rdat.size);
-}
-
-static void print_changes(const struct invocation *invocation, const char *path,
-                          const struct dxf_fix *fix)
-{
-    struct text out = {0};
-    for (size_t i = 0; i < fix->change_count; i++)
-        display_printf(&out, "%s: %s\n", path, fix->changes[i]);
-    if (!fix->change_count)
-        display_printf(&out, "%s: nothing to change\n", path);
-    if (strcmp(invocation->output, "-") == 0)
-        fputs(text_string(&out), stderr);
-    else
-        output_text(&out);
-    text_free(&out);
 }
 
 static enum exit_status fix_one(const struct single *single, const struct invocation *invocation)
@@ -75,7 +36,7 @@ static enum exit_status fix_one(const struct single *single, const struct invoca
         whole.failed ? fail_out_of_memory() : write_output(invocation, whole.data, whole.size);
     text_free(&whole);
     if (status == STATUS_CLEAN)
-        print_changes(invocation, text_string(&single->path), &fix);
+        print_changes(invocation, text_string(&single->path), fix.changes, fix.change_count);
     return status;
 }
 

@@ -1,45 +1,6 @@
 /* The `trim` command. */
 #include "cli/commands.h"
-#include "cli/display.h"
 #include "cli/repair/shared.h"
-#include "host/file.h"
-
-#include <stdio.h>
-#include <string.h>
-
-static bool overwrites_input(const struct invocation *invocation)
-{
-    struct host_status input;
-    struct host_status output;
-    struct dxf_error error;
-    return host_status(invocation->operands.at[0], &input, &error) && input.kind == HOST_FILE &&
-           host_status(invocation->output, &output, &error) && input.volume == output.volume &&
-           input.index == output.index;
-}
-
-static enum exit_status write_output(const struct invocation *invocation, const void *data,
-                                     size_t size)
-{
-    struct dxf_error error;
-    return host_write_file(invocation->output, data, size, &error)
-               ? STATUS_CLEAN
-               : fail("%s: %s", invocation->output, error.message);
-}
-
-static void print_changes(const struct invocation *invocation, const char *path,
-                          const struct dxf_trim *trim)
-{
-    struct text out = {0};
-    for (size_t i = 0; i < trim->change_count; i++)
-        display_printf(&out, "%s: %s\n", path, trim->changes[i]);
-    if (!trim->change_count)
-        display_printf(&out, "%s: nothing to change\n", path);
-    if (strcmp(invocation->output, "-") == 0)
-        fputs(text_string(&out), stderr);
-    else
-        output_text(&out);
-    text_free(&out);
-}
 
 static enum exit_status trim_one(const struct single *single, const struct invocation *invocation)
 {
@@ -55,7 +16,7 @@ static enum exit_status trim_one(const struct single *single, const struct invoc
         return refuse(single, &error);
     enum exit_status status = write_output(invocation, trim.module.data, trim.module.size);
     if (status == STATUS_CLEAN)
-        print_changes(invocation, text_string(&single->path), &trim);
+        print_changes(invocation, text_string(&single->path), trim.changes, trim.change_count);
     return status;
 }
 
