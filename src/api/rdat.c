@@ -24,14 +24,10 @@ static bool has_container(const struct dxf_shader *shader, const void *out, stru
     return shader->dxil->container.parts || refuse_damaged(shader, error);
 }
 
-static bool has_code(const struct dxf_shader *shader, const void *out, struct dxf_error *error)
+static bool is_readable(const struct dxf_shader *shader, const void *out, struct dxf_error *error)
 {
-    if (!has_container(shader, out, error))
-        return false;
-    if (!shader->dxil->has_code && shader->findings.report.damaged)
-        return refuse_damaged(shader, error);
-    return shader->dxil->has_code ||
-           DXF_FAIL(error, DXF_E_REFUSED, "the container holds no DXIL code");
+    return has_container(shader, out, error) &&
+           (!shader->findings.report.damaged || refuse_damaged(shader, error));
 }
 
 static bool dump_rdat(struct dxf_shader *shader, struct dxf_rdat_dump *out, struct dxf_error *error)
@@ -60,7 +56,7 @@ enum dxf_status dxf_shader_emit_rdat(dxf_shader *shader, struct dxf_bytes *out,
                                      struct dxf_error *error)
 {
     struct dxf_error failure = {DXF_OK};
-    if (has_code(shader, out, &failure))
+    if (is_readable(shader, out, &failure))
         dxf_repair_rdat(shader->dxil, &shader->dxil->asked, out, &failure);
     return dxf_shader_return(shader, &failure, error);
 }
@@ -71,7 +67,7 @@ enum dxf_status dxf_shader_fix(dxf_shader *shader, unsigned flags, struct dxf_fi
     struct dxf_error failure = {DXF_OK};
     if (flags & ~DXF_FIX_SIGN)
         dxf_error_set(&failure, DXF_E_ARGUMENT, "unknown flags 0x%x", flags);
-    else if (has_code(shader, out, &failure))
+    else if (is_readable(shader, out, &failure))
         dxf_repair_container(shader->dxil, flags & DXF_FIX_SIGN, out, &failure);
     return dxf_shader_return(shader, &failure, error);
 }

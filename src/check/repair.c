@@ -13,6 +13,8 @@
 bool dxf_repair_rdat(const struct dxf_dxil *dxil, const struct dxf_expectation *expectation,
                      struct dxf_bytes *out, struct dxf_error *error)
 {
+    if (!dxil->has_code)
+        return REFUSE(error, "the container holds no DXIL code");
     if (dxil->module.stage != DXF_STAGE_LIBRARY)
         return REFUSE(error, "only a library has RDAT, and this is a %s shader",
                       dxf_stage_name(dxil->module.stage));
@@ -192,8 +194,10 @@ bool dxf_repair_container(const struct dxf_dxil *dxil, bool sign, struct dxf_fix
     if (!repair.parts)
         return DXF_NO_MEMORY(error);
     memcpy(repair.parts, old->parts, old->part_count * sizeof *old->parts);
-    repair_features(&repair);
-    if (dxil->module.stage == DXF_STAGE_LIBRARY && !repair_library(&repair, error))
+    if (dxil->has_code)
+        repair_features(&repair);
+    if (dxil->has_code && dxil->module.stage == DXF_STAGE_LIBRARY &&
+        !repair_library(&repair, error))
         return false;
 
     struct dxf_writer container = assemble(&repair);

@@ -1,5 +1,6 @@
 """`rdat emit` and `fix`, against the bytes that DXC wrote."""
 
+import struct
 import unittest
 
 import containers
@@ -9,6 +10,7 @@ from harness import DATA, errors
 
 LIBRARIES = [path for folder in ("dxil", "rdat") for path in sorted((DATA / folder).rglob("*.dxil"))
              if "RDAT" in parts_of(path)]
+ROOT_SIGNATURE = containers.build({"RTS0": struct.pack("<6I", 2, 0, 24, 0, 24, 0)})
 
 
 def with_wrong_stage(path):
@@ -68,7 +70,7 @@ class Fix(PartsTest):
         self.assertEqual(path.read_bytes(), container)
 
     def test_a_good_container_stays_as_it_is(self):
-        for path in [*LIBRARIES, edits.ATOMICS]:
+        for path in [*LIBRARIES, edits.ATOMICS, self.write("root.dxil", ROOT_SIGNATURE)]:
             with self.subTest(path):
                 fixed, said = self.fix(path.read_bytes())
                 self.assertEqual(fixed, path.read_bytes())

@@ -1,10 +1,17 @@
-// An entry point of each stage that has a table in RDAT, and group-shared memory of odd layouts.
+// An entry point of each stage that has a table in RDAT, and group-shared memory of odd layouts
+// in more variables than one 64-bit mask holds.
 // dxc: -T lib_6_x
 
 struct Padded { min16float a; double b; bool c; float3 d; };
 groupshared Padded padded[3];
 groupshared float2x3 matrices[5];
 groupshared uint in_callee[7];
+#define FOUR(F, n) F(n##0) F(n##1) F(n##2) F(n##3)
+#define TWENTY(F, n) FOUR(F, n##0) FOUR(F, n##1) FOUR(F, n##2) FOUR(F, n##3) FOUR(F, n##4)
+#define EIGHTY(F) TWENTY(F, a) TWENTY(F, b) TWENTY(F, c) TWENTY(F, d)
+#define DECLARE(name) groupshared uint name;
+#define WRITE(name) name = i;
+EIGHTY(DECLARE)
 RWStructuredBuffer<float> results;
 struct Payload { uint id; float4 tint; };
 struct Vertex { float4 position : SV_Position; float2 uv[2] : TEXCOORD3; };
@@ -18,6 +25,7 @@ void compute(uint i : SV_GroupIndex)
 {
     padded[i].b += padded[i + 1].a + padded[i].c + padded[i].d.y;
     matrices[i][1][2] = i;
+    EIGHTY(WRITE)
     results[i] = (float)padded[2].b + matrices[i + 1][1][2] + count(i);
 }
 
