@@ -94,8 +94,8 @@ struct dxf_rdat_slot {
 };
 
 struct dxf_rdat_layout {
-    uint32_t type;
     const char *name, *record_name;
+    uint32_t type;
     uint32_t stride; /* 0 for a buffer */
     /* In the order in which DXC inserts what they refer to. Where records differ by kind, the
      * first holds the kind. */

@@ -78,7 +78,7 @@ static bool is_possible_choice(struct chooser *chooser, const dxf_use_list *uses
         winners += listed && (i == 0 || uses->at[i - 1].function != use.function);
     }
     bool possible = winners <= chooser->contests.count - first_contest;
-    for (uint32_t i = first_contest; i < chooser->contests.count; i++)
+    for (uint32_t i = first_contest; chooser->contests.at && i < chooser->contests.count; i++)
         possible &= chooser->contests.at[i].has_listed_user;
     return possible;
 }

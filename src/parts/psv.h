@@ -32,4 +32,12 @@ const struct dxf_psv_field *dxf_psv_info_field(size_t index);
 /* For a shader that is no library. Incomplete when memory ran out. */
 struct dxf_bytes dxf_psv_write(const struct dxf_parts_source *source, unsigned version);
 
+/* How many four-component registers each signature spans. */
+struct dxf_psv_vectors {
+    uint32_t inputs, third;  /* the third is of patch constants or primitives */
+    const uint32_t *outputs; /* per stream */
+};
+void dxf_psv_write_dependences(const struct dxf_parts_source *source,
+                               struct dxf_psv_vectors vectors, struct dxf_writer *out);
+
 #endif

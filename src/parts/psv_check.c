@@ -21,10 +21,10 @@ struct comparer {
 
 static uint32_t element_count(const struct psv *psv)
 {
+    if (psv->info.size <= DXF_PSV_ELEMENT_COUNTS_OFFSET)
+        return 0;
     const uint8_t *counts = psv->info.data + DXF_PSV_ELEMENT_COUNTS_OFFSET;
-    return psv->info.size > DXF_PSV_ELEMENT_COUNTS_OFFSET
-               ? (uint32_t)counts[0] + counts[1] + counts[2]
-               : 0;
+    return (uint32_t)counts[0] + counts[1] + counts[2];
 }
 
 /* The part must start with the info size of `version`. */
@@ -39,7 +39,7 @@ static bool read_psv(struct dxf_bytes bytes, unsigned version, struct psv *psv)
         psv->strings = dxf_cursor_take(&cursor, dxf_cursor_u32(&cursor));
         psv->indices = dxf_cursor_take(&cursor, (uint64_t)dxf_cursor_u32(&cursor) * 4);
     }
-    if (cursor.overrun)
+    if (cursor.overrun || !psv->info.data)
         return false;
     psv->element_size = element_count(psv) ? dxf_cursor_u32(&cursor) : 0;
     psv->elements = dxf_cursor_take(&cursor, (uint64_t)element_count(psv) * psv->element_size);

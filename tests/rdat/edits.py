@@ -58,6 +58,7 @@ def with_digest(container, digest):
 
 
 class PartsTest(CommandTest):
+
     def emit(self, path, *options):
         self.dxflags("rdat", "emit", path, "-o", self.folder / "out.rdat", *options)
         return (self.folder / "out.rdat").read_bytes()

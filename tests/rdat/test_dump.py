@@ -8,6 +8,7 @@ from edits import PartsTest, parts_of, put
 
 
 class Dump(PartsTest):
+
     def tables(self, path):
         dump, = self.objects("rdat dump", path)
         return {table["name"]: table.get("records") for table in dump["tables"]}
@@ -15,20 +16,29 @@ class Dump(PartsTest):
     def test_resources_and_their_users(self):
         tables = self.tables(edits.RESOURCES)
         mailbox, = (found for found in tables["resources"] if found["name"] == "mailbox")
-        self.assertEqual((mailbox["class"], mailbox["kind"], mailbox["space"], mailbox["lower_bound"]),
-                         ("UAV", "RawBuffer", 1, 4))
+        self.assertEqual(
+            (mailbox["class"], mailbox["kind"], mailbox["space"], mailbox["lower_bound"]),
+            ("UAV", "RawBuffer", 1, 4))
         self.assertEqual(mailbox["flags"], {"bits": "0x1", "names": ["GloballyCoherent"]})
-        used = {function["unmangled_name"]:
-                [tables["resources"][i]["name"] for i in function["resources"]["records"]]
-                for function in tables["functions"]}
+        used = {
+            function["unmangled_name"]:
+            [tables["resources"][i]["name"] for i in function["resources"]["records"]]
+            for function in tables["functions"]
+        }
         self.assertEqual(used["pushes"], ["Params", "queue"])
         self.assertEqual(used["pure"], [])
 
     def test_subobjects_have_the_fields_of_their_kind(self):
         found = {record["name"]: record for record in self.tables(edits.SUBOBJECTS)["subobjects"]}
-        self.assertEqual(found["blob"], {
-            "kind": "HitGroup", "name": "blob", "type": "ProceduralPrimitive",
-            "any_hit": "filter_hit", "closest_hit": "shade", "intersection": "intersect"})
+        self.assertEqual(
+            found["blob"], {
+                "kind": "HitGroup",
+                "name": "blob",
+                "type": "ProceduralPrimitive",
+                "any_hit": "filter_hit",
+                "closest_hit": "shade",
+                "intersection": "intersect"
+            })
         self.assertEqual(found["local_binding"]["exports"], ["solid", "blob"])
         self.assertEqual(found["sizes"]["max_payload_size"], 20)
         self.assertTrue(found["local_layout"]["root_signature"].startswith("0200000001000000"))
@@ -70,7 +80,8 @@ class Dump(PartsTest):
         parts = parts_of(edits.RESOURCES)
         put(parts["RDAT"], edits.tables(parts["RDAT"])[edits.FUNCTION_TABLE], 1000)
         for path, cause in [(edits.ATOMICS, "no RDAT part"),
-                            (self.write("torn.dxil", edits.RAYS.read_bytes()[:300]), "cut short"),
+                            (self.write("torn.dxil",
+                                        edits.RAYS.read_bytes()[:300]), "cut short"),
                             (self.write("rows.dxil", containers.build(parts)), "table functions")]:
             with self.subTest(cause):
                 result = self.dxflags("rdat", "dump", path, status=1)

@@ -8,18 +8,22 @@ import edits
 from edits import CURRENT, PartsTest, parts_of, put, with_digest
 from harness import DATA, errors
 
-LIBRARIES = [path for folder in ("dxil", "rdat") for path in sorted((DATA / folder).rglob("*.dxil"))
-             if "RDAT" in parts_of(path)]
+LIBRARIES = [
+    path for folder in ("dxil", "rdat") for path in sorted((DATA / folder).rglob("*.dxil"))
+    if "RDAT" in parts_of(path)
+]
 ROOT_SIGNATURE = containers.build({"RTS0": struct.pack("<6I", 2, 0, 24, 0, 24, 0)})
 
 
 def with_wrong_stage(path):
     parts = parts_of(path)
-    containers.flip(parts["RDAT"], containers.function_rows(parts["RDAT"])[0] + containers.ROW_STAGES, 3)
+    containers.flip(parts["RDAT"],
+                    containers.function_rows(parts["RDAT"])[0] + containers.ROW_STAGES, 3)
     return containers.build(parts)
 
 
 class Emit(PartsTest):
+
     def test_reproduces_rdat_without_its_function_rows(self):
         self.assertGreater(len(LIBRARIES), 10)
         for path in LIBRARIES:
@@ -28,12 +32,18 @@ class Emit(PartsTest):
                 self.assertEqual(self.emit(zeroed), parts_of(path)["RDAT"])
 
     def test_for_another_validator(self):
-        builds = {"1.9": edits.RAYS, **{version: DATA / "dxil" / f"1.9.2607-val{version}" / edits.RAYS.name
-                                        for version in ("1.3", "1.7")}}
+        builds = {
+            "1.9": edits.RAYS,
+            **{
+                version: DATA / "dxil" / f"1.9.2607-val{version}" / edits.RAYS.name
+                for version in ("1.3", "1.7")
+            }
+        }
         for source in builds.values():
             for version, build in builds.items():
                 with self.subTest(source=source, version=version):
-                    self.assertEqual(self.emit(source, "--validator", version), parts_of(build)["RDAT"])
+                    self.assertEqual(self.emit(source, "--validator", version),
+                                     parts_of(build)["RDAT"])
 
     def test_old_releases_store_equal_root_signatures_twice(self):
         name = "subobjects_duplicate_root_signatures.dxil"
@@ -46,9 +56,11 @@ class Emit(PartsTest):
         put(parts["RDAT"], edits.records(parts["RDAT"], edits.SUBOBJECT_TABLE)[0] + 4, 0xFFFF)
         for arguments, cause in [([edits.ATOMICS], "only a library"),
                                  ([edits.SUBOBJECTS, "--validator", "1.3"], "has subobjects"),
-                                 ([self.write("a.dxil", containers.build(parts))], "cannot be kept")]:
+                                 ([self.write("a.dxil",
+                                              containers.build(parts))], "cannot be kept")]:
             with self.subTest(cause):
-                result = self.dxflags("rdat", "emit", *arguments, "-o", self.folder / "out", status=1)
+                result = self.dxflags("rdat", "emit", *arguments, "-o", self.folder / "out",
+                                      status=1)
                 self.assertIn(cause, result.stderr)
                 self.assertFalse((self.folder / "out").exists())
 
@@ -59,6 +71,7 @@ class Emit(PartsTest):
 
 
 class Fix(PartsTest):
+
     def fix(self, container, *options):
         path = self.write("in.dxil", container)
         said = self.dxflags("fix", path, "-o", path, *options).stdout
@@ -95,19 +108,29 @@ class Fix(PartsTest):
         lines = self.fix(containers.build(parts))[1].splitlines()
         self.assertEqual(len(lines), 3)
         self.assertIn("SFI0: cleared WaveOps", lines[0])
-        self.assertRegex(lines[1], "RDAT: function `reads`, stages: declared 0xfff7 .* computed 0xffff")
+        self.assertRegex(lines[1],
+                         "RDAT: function `reads`, stages: declared 0xfff7 .* computed 0xffff")
         self.assertIn("digest", lines[2])
 
     def test_restores_missing_parts(self):
         for missing in [{"SFI0"}, {"RDAT"}, {"SFI0", "RDAT"}]:
             with self.subTest(missing):
-                kept = {code: data for code, data in parts_of(edits.NODES).items() if code not in missing}
+                kept = {
+                    code: data
+                    for code, data in parts_of(edits.NODES).items() if code not in missing
+                }
                 self.assertEqual(self.fix(containers.build(kept))[0], edits.NODES.read_bytes())
 
     def test_keeps_other_parts_and_trailing_bytes(self):
+
         def extended(container):
-            return containers.build({**containers.parts(container), "X\x01YZ": b"abcd", "PRIV": b"odd"}) + b"tail"
-        self.assertEqual(self.fix(extended(with_wrong_stage(edits.RAYS)))[0], extended(edits.RAYS.read_bytes()))
+            return containers.build({
+                **containers.parts(container), "X\x01YZ": b"abcd",
+                "PRIV": b"odd"
+            }) + b"tail"
+
+        self.assertEqual(
+            self.fix(extended(with_wrong_stage(edits.RAYS)))[0], extended(edits.RAYS.read_bytes()))
 
     def test_only_sign_gives_a_digest_where_there_was_none(self):
         good = edits.RAYS.read_bytes()
@@ -130,7 +153,8 @@ class Fix(PartsTest):
     def test_never_signs_what_is_still_wrong(self):
         parts = parts_of(edits.ATOMICS)
         parts["HASH"][4] ^= 1
-        self.assert_refused(with_digest(containers.build(parts), bytes(16)), "hash-mismatch", "--sign")
+        self.assert_refused(with_digest(containers.build(parts), bytes(16)), "hash-mismatch",
+                            "--sign")
 
     def test_cannot_change_the_validator_version(self):
         self.assert_refused(edits.RAYS.read_bytes(), "-validator-version", "--validator", "1.7")
