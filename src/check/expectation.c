@@ -74,10 +74,14 @@ static void compare(struct dxf_dxil *dxil, const struct dxf_expectation *expecta
 static uint64_t misfit(struct dxf_dxil *dxil, const struct dxf_expectation *expectation,
                        uint32_t first_diagnostic)
 {
-    uint64_t score = expectation->module.module_flags != dxil->module.flags ? UINT32_MAX : 0;
+    uint64_t errors = 0;
     for (uint32_t i = first_diagnostic; i < dxil->findings->diagnostics.count; i++)
-        score += dxil->findings->diagnostics.at[i].severity == DXF_ERROR;
-    return score;
+        errors += dxil->findings->diagnostics.at[i].severity == DXF_ERROR;
+    uint64_t flags_differ = expectation->module.module_flags != dxil->module.flags;
+    /* In a damaged RDAT, fewer errors are chance. */
+    bool by_distance = errors && dxil->has_rdat;
+    return flags_differ << 63 |
+           (by_distance ? (uint64_t)dxf_parts_distance(dxil, expectation) + 1 : errors);
 }
 
 /* Tries each group of releases that would give the same container, newest first. */
@@ -142,7 +146,12 @@ bool dxf_settle_expectations(struct dxf_dxil *dxil)
     uint32_t stamp = dxil->module.validator;
     uint64_t pinned = pinned_release(dxil);
     uint64_t candidates = narrowed(dxf_releases_that_know(stamp), pinned);
-    if (!settle_stamped(dxil, narrowed(candidates, releases_by_name(dxil))))
+    candidates = narrowed(candidates, releases_by_name(dxil));
+    /* lib_6_x has the newest DXIL version of its compiler, which is that of its validator too. */
+    uint32_t own = dxil->module.dxil_version;
+    if (dxil->module.shader_model == DXF_OFFLINE_MODEL)
+        candidates = narrowed(candidates, dxf_releases_for(own) & ~dxf_releases_for(own + 1));
+    if (!settle_stamped(dxil, candidates))
         return false;
 
     /* A release knows no validator later than its own. */
