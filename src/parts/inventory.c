@@ -64,6 +64,23 @@ static const char *target_text(struct dxf_arena *arena, uint32_t target)
                            target >> 4 & 0xFFF, DXF_MINOR(target));
 }
 
+static void check_dxil_version(const struct inventory *inventory, const struct dxf_part *part,
+                               uint32_t declared)
+{
+    const struct dxf_module *module = inventory->source->module;
+    uint32_t computed = DXF_MAJOR(module->dxil_version) << 8 | DXF_MINOR(module->dxil_version);
+    if (declared == computed)
+        return;
+    struct dxf_diagnostic *diagnostic =
+        dxf_diagnose(inventory->findings, DXF_DIAG_PROGRAM_HEADER, DXF_IN_GENERAL,
+                     "program header of %s, DXIL version: declared %u.%u, computed %u.%u",
+                     part->code, declared >> 8, declared & 0xFF, computed >> 8, computed & 0xFF);
+    /* Mesa 22 writes 1.0 whatever the shader model, and validators sign that. */
+    if (diagnostic && declared == 1 << 8 && module->ident &&
+        dxf_text_starts_with(module->ident, "Mesa"))
+        diagnostic->severity = DXF_WARNING;
+}
+
 static void check_program(const struct inventory *inventory, const struct dxf_part *part)
 {
     const struct dxf_module *module = inventory->source->module;
@@ -77,17 +94,12 @@ static void check_program(const struct inventory *inventory, const struct dxf_pa
         return;
     }
     uint32_t target = DXF_TARGET(module->stage, module->shader_model);
-    uint32_t dxil_version = DXF_MAJOR(module->dxil_version) << 8 | DXF_MINOR(module->dxil_version);
     size_t end = (size_t)(program.bitcode.data - part->data.data) + program.bitcode.size;
     if (program.version != target)
         dxf_diagnose(inventory->findings, DXF_DIAG_PROGRAM_HEADER, DXF_IN_GENERAL,
                      "program header of %s, target: declared %s, computed %s", part->code,
                      target_text(arena, program.version), target_text(arena, target));
-    if (program.dxil_version != dxil_version)
-        dxf_diagnose(inventory->findings, DXF_DIAG_PROGRAM_HEADER, DXF_IN_GENERAL,
-                     "program header of %s, DXIL version: declared %u.%u, computed %u.%u",
-                     part->code, program.dxil_version >> 8, program.dxil_version & 0xFF,
-                     dxil_version >> 8, dxil_version & 0xFF);
+    check_dxil_version(inventory, part, program.dxil_version);
     if ((uint64_t)program.size_in_words * 4 < end)
         dxf_diagnose(inventory->findings, DXF_DIAG_PROGRAM_HEADER, DXF_IN_GENERAL,
                      "program header of %s, size in words: declared %u, computed %zu", part->code,

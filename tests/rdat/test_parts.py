@@ -250,6 +250,10 @@ class Shaders(PartsTest):
             with self.subTest(words):
                 self.assert_finds(edited(path, code, offset, value), wanted, words)
 
+    def test_the_fixed_dxil_version_of_mesa_is_a_warning(self):
+        parts = edited(DATA / "rdat" / "named_mesa.dxil", "DXIL", 12, 0)
+        self.assert_finds(parts, "program-header", "DXIL version: declared 1.0", status=0)
+
     def test_missing_parts(self):
         for path, codes in [(HULL, ["SFI0", "ISG1", "OSG1", "PSG1", "PSV0"]),
                             (edits.RAYS, ["SFI0", "RDAT"])]:
