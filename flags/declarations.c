@@ -64,11 +64,11 @@ dxf_features dxf_module_options(const struct dxf_module *module)
                              DXF_ONLY(EARLY_DEPTH_STENCIL) | DXF_ONLY(ALL_RESOURCES_BOUND) | native;
     dxf_features options =
         dxf_features_from_module_flags(module->flags & dxf_features_to_module_flags(all));
-    /* DXC's data layout tells this one too. Other producers use one layout for both. */
-    if (!module->ident || !dxf_text_starts_with(module->ident, "dxc"))
-        return options;
-    bool is_native = strstr(dxf_ir_string(module->ir, module->ir->data_layout), "-f16:16-");
-    return is_native ? options | native : options & ~native;
+    /* DXC has a data layout of its own for this option, though its linker forgets to use it. */
+    if (module->ident && dxf_text_starts_with(module->ident, "dxc") &&
+        strstr(dxf_ir_string(module->ir, module->ir->data_layout), "-f16:16-"))
+        options |= native;
+    return options;
 }
 
 enum {

@@ -120,6 +120,15 @@ class Releases(CommandTest):
             (shader,) = self.objects("show", "--release", release, path, status=(0, 1))
             self.assertEqual(shader["expected"]["features"], features)
 
+    def test_a_shader_from_mesa_is_right(self):
+        (shader,) = self.objects("check", "--allow", "digest-missing",
+                                 DATA / "own" / "other_producer.dxil")
+        self.assertEqual(shader["needed"]["features"], ["Doubles"])
+
+    def test_a_linked_library_keeps_native_16_bits_in_the_other_data_layout(self):
+        (shader,) = self.objects("check", DATA / "own" / "linked_native_16bit.dxil")
+        self.assertEqual(shader["expected"]["features"], ["NativeLowPrecision"])
+
     def test_res_may_alias_with_no_other_flag_is_right(self):
         (shader,) = self.objects("check", "--allow", "digest-missing",
                                  build("1.9.2607", "quirk_res_may_alias_rejected.1.dxil"))
