@@ -123,7 +123,7 @@ class Releases(CommandTest):
     def test_a_shader_from_mesa_is_right(self):
         (shader,) = self.objects("check", "--allow", "digest-missing",
                                  DATA / "own" / "other_producer.dxil")
-        self.assertEqual(shader["needed"]["features"], ["Doubles"])
+        self.assertEqual(shader["needed"]["features"], ["Doubles", "Int64Ops"])
 
     def test_a_linked_library_keeps_native_16_bits_in_the_other_data_layout(self):
         (shader,) = self.objects("check", DATA / "own" / "linked_native_16bit.dxil")
