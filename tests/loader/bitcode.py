@@ -83,7 +83,7 @@ def encode(module):
 
 
 def container(bitcode):
-    """A lib_6_3 container that declares nothing and lacks its RDAT."""
+    """A lib_6_3 container with an empty SFI0 and no RDAT, which `dxflags fix` can supply."""
     header = struct.pack("<II4sIII", 0x60063, 6 + len(bitcode) // 4, b"DXIL", 0x103, 16,
                          len(bitcode))
     return containers.build({"SFI0": bytes(8), "DXIL": header + bitcode})
@@ -94,24 +94,26 @@ VOID, I1, I32, VOID_FUNCTION, WAVE_FUNCTION, BYTE_BUFFER, I32_POINTER, DOUBLE = 
 BLOCK_COUNT, BINARY, RETURN, BRANCH, CALL = 1, 2, 10, 11, 34
 STRING, VALUE, NODE, NAME, NAMED_NODE = 1, 2, 3, 4, 10
 WAVE_IS_FIRST_LANE = 110
+RAW_BUFFERS_FLAG, WAVE_OPS_FLAG = 1 << 4, 1 << 19
 
 
 class Library:
     """Exports `void f0()`, `f1` and so on, which are empty until given instructions, and declares
     byte address buffers. Functions have the first value ids."""
 
-    def __init__(self, function_count=1, resource_count=0):
+    def __init__(self, function_count=1, resource_count=0, module_flags=WAVE_OPS_FLAG):
         self.wave_function = function_count
         self.first_resource = function_count + 1
         self.first_constant = self.first_resource + resource_count
-        self.integers = range(max(resource_count, WAVE_IS_FIRST_LANE) + 1)
+        self.integers = [*range(max(resource_count, WAVE_IS_FIRST_LANE) + 1), module_flags]
         self.first_local = self.first_constant + len(self.integers)
 
         self.types = Block(TYPES, [
             (1, 8), (2,), (7, 1), (7, 32), (21, 0, VOID), (21, 0, I1, I32),
             (19, *b"struct.ByteAddressBuffer"), (20, 0, I32), (8, I32, 0), (4,)])
         self.constants = Block(CONSTANTS, [(1, I32)] + [(4, i << 1) for i in self.integers])
-        self.metadata = Block(METADATA, [(VALUE, I32, self.constant(i)) for i in self.integers])
+        self.metadata = Block(METADATA, [(VALUE, I32, self.constant(i))
+                                         for i in range(len(self.integers))])
         self._add_metadata(resource_count)
         names = [f"f{i}" for i in range(function_count)] + ["dx.op.waveIsFirstLane"]
         names += [f"buffer{i}" for i in range(resource_count)]
@@ -144,7 +146,8 @@ class Library:
         resources = node(node(*buffers), None, None, None) if buffers else None
         named = {b"dx.version": node(1, 3), b"dx.valver": node(1, 8),
                  b"dx.shaderModel": node(add(STRING, *b"lib"), 6, 3),
-                 b"dx.entryPoints": node(None, add(STRING), None, resources, None)}
+                 b"dx.entryPoints": node(None, add(STRING), None, resources,
+                                         node(0, len(self.integers) - 1))}
         for name, root in named.items():
             self.metadata.items += [(NAME, *name), (NAMED_NODE, root)]
 
@@ -190,7 +193,7 @@ def call_chain(depth):
 
 
 def many_resources(count):
-    return Library(resource_count=count)
+    return Library(resource_count=count, module_flags=RAW_BUFFERS_FLAG)
 
 
 GROWING = {"instructions": many_instructions, "functions": many_functions,

@@ -1,1 +1,11 @@
+unit_tests += {'loader_ir': files('ir.c'), 'loader_damage': files('damage.c')}
+command_tests += {'loader_stream': files('test_stream.py')}
+if is_variable('dxflags_llvm')
+  command_tests += {'loader_llvm': files('test_llvm.py')}
+  corpus_tests += {'corpus_readers': files('corpus_readers.py')}
+endif
+
 subdir('fuzz')
+if is_variable('dxflags') and host_machine.system() != 'windows'
+  subdir('benchmark')
+endif

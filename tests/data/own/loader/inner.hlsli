@@ -1,0 +1,4 @@
+double inner(double x)
+{
+    return 3.0L / x;
+}

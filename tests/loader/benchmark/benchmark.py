@@ -1,0 +1,165 @@
+"""Prints dxflags beside its peers. Run it with `meson test -C build --benchmark -v`."""
+
+import argparse
+import collections
+import itertools
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import bitcode
+import containers
+
+MANY_FILES = 100_000
+SMALL_MODULE, LARGE_MODULE = 10_000, 100_000
+Usage = collections.namedtuple("Usage", "status wall cpu kilobytes")
+Pass = collections.namedtuple("Pass", "cpu faults allocated")
+
+
+def numbers(command, **options):
+    output = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, check=True,
+                            **options).stdout
+    return map(float, output.split())
+
+
+def row(work, ours, peer="", outcome=""):
+    print(f"  {work:<50}{ours:>11}{peer:>11}  {outcome}".rstrip(), flush=True)
+
+
+def heading(text, *columns):
+    print(f"\n{text}")
+    row("", *columns)
+
+
+def microseconds(seconds):
+    return f"{seconds * 1e6:.1f} us"
+
+
+def holds_dxil(path):
+    content = path.read_bytes()
+    return content.startswith(b"DXBC") and "DXIL" in containers.parts(content)
+
+
+class Benchmark:
+    def __init__(self, options, folder):
+        self.options, self.folder = options, folder
+
+    def launch(self, *command):
+        usage = Usage(*numbers([self.options.programs / "launch", *command]))
+        if usage.status > 1:
+            sys.exit(f"{command[0]} ended with status {usage.status:.0f}")
+        return usage
+
+    def check(self, *arguments):
+        return self.launch(self.options.dxflags, "check", *arguments)
+
+    def in_memory(self, subject, files, passes, argument="-"):
+        return Pass(*numbers([self.options.programs / f"time_{subject}", passes, argument],
+                             input="".join(f"{path}\n" for path in files)))
+
+    def copy(self, name, files):
+        """So that the command meets these files and no others."""
+        for index, path in enumerate(files):
+            folder = self.folder / name / str(index // 1000)
+            folder.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / f"{index}.dxil")
+        return self.folder / name
+
+    def per_file(self, name, files):
+        heading(f"{name}: {len(files)} files, CPU time per file", "dxflags", "peer")
+
+        def compare(work, ours, peer, note=""):
+            row(work, microseconds(ours / len(files)), microseconds(peer / len(files)),
+                f"{peer / ours:.1f}x{note}")
+
+        folder = self.copy(name, files)
+        command = min(self.check("-j1", folder).cpu for _ in range(20))
+        row("check -j1, with start-up, file reading and digest", microseconds(command / len(files)))
+        compare("the library from memory, against the command",
+                self.in_memory("library", files, 20).cpu, command)
+        if self.options.dxc:
+            dxc = self.in_memory("dxc", files, 3, Path(self.options.dxc, "lib/libdxcompiler.so"))
+            compare("check -j1, against DXC's validator in process", command, dxc.cpu,
+                    f" (DXC refuses {dxc.faults:.0f})")
+        if self.options.with_llvm:
+            llvm = self.in_memory("llvm", files, 5)
+            note = f" (libLLVM refuses {llvm.faults:.0f})" if llvm.faults else ""
+            compare("check -j1, against libLLVM parsing alone", command, llvm.cpu, note)
+            compare("the stream reader, against libLLVM parsing alone",
+                    self.in_memory("stream", files, 20).cpu, llvm.cpu, note)
+
+    def one_process(self, path):
+        heading(f"One file of {path.stat().st_size} bytes: median CPU time of a process", "dxflags",
+                "peer")
+        ours = statistics.median(self.check(path).cpu for _ in range(101))
+        if not self.options.dxc:
+            row("check", microseconds(ours))
+            return
+        dxv = Path(self.options.dxc, "bin/dxv")
+        peer = statistics.median(self.launch(dxv, path).cpu for _ in range(101))
+        row("check, against dxv", microseconds(ours), microseconds(peer), f"{peer / ours:.1f}x")
+
+    def many_files(self, files):
+        heading(f"{MANY_FILES} files", "-j1", "-j2")
+        folder = self.copy("many", itertools.islice(itertools.cycle(files), MANY_FILES))
+        runs = [[self.check(jobs, folder) for jobs in ("-j1", "-j2")] for _ in range(5)]
+        one, two = (min(usage.wall for usage in usages) for usages in zip(*runs))
+        row("wall time", f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}x")
+        row("peak memory", *(f"{max(usage.kilobytes for usage in usages) / 1024:.1f} MB"
+                             for usages in zip(*runs)))
+
+    def scaling(self):
+        """Each load is the first of its process. Later ones would find the pages of a small module
+        in place, and not those of a large one."""
+        heading("Ten times as much in one module, loaded from memory", SMALL_MODULE, LARGE_MODULE)
+        for name, make in bitcode.GROWING.items():
+            small, large = (self.first_load(make(size)) for size in (SMALL_MODULE, LARGE_MODULE))
+            row(f"{name}: CPU time", f"{small.cpu * 1e3:.2f} ms", f"{large.cpu * 1e3:.2f} ms",
+                f"{large.cpu / small.cpu:.1f}x")
+            row(f"{name}: memory allocated", f"{small.allocated / 2**20:.1f} MB",
+                f"{large.allocated / 2**20:.1f} MB", f"{large.allocated / small.allocated:.1f}x")
+
+    def first_load(self, library):
+        path = self.folder / "generated.dxil"
+        path.write_bytes(library.container())
+        subprocess.run([self.options.dxflags, "fix", path, "-o", path], check=True,
+                       capture_output=True)
+        fastest = min(self.in_memory("library", [path], 1) for _ in range(15))
+        if fastest.faults:
+            sys.exit("a generated module does not pass")
+        return fastest
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in "dxflags", "programs", "samples":
+        parser.add_argument(name, type=lambda path: Path(path).resolve())
+    parser.add_argument("--corpus", help="without it, the samples stand in")
+    parser.add_argument("--dxc", help="a DXC build folder")
+    parser.add_argument("--with-llvm", action="store_true")
+    options = parser.parse_args()
+
+    folders = {"Samples": options.samples}
+    if options.corpus:
+        folders = {"Public corpus": Path(options.corpus, "public/dxil"),
+                   "Own corpus": Path(options.corpus, "dxil")}
+    sets = {name: sorted(filter(holds_dxil, folder.rglob("*.dxil")))
+            for name, folder in folders.items()}
+    if not options.dxc:
+        print("DXC is left out: give its build folder with -Ddxc=FOLDER.")
+    if not options.with_llvm:
+        print("libLLVM is left out: build with -Dllvm=enabled.")
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(options, Path(folder))
+        for name, files in sets.items():
+            benchmark.per_file(name, files)
+        benchmark.one_process(options.samples / "features/WaveOps.dxil")
+        benchmark.many_files(list(itertools.chain(*sets.values())))
+        benchmark.scaling()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+subjects = {'library': [], 'stream': [], 'dxc': cc.find_library('dl', required: false)}
+arguments = ['--corpus=' + get_option('corpus'), '--dxc=' + get_option('dxc')]
+if is_variable('llvm_dep')
+  subjects += {'llvm': llvm_dep}
+  arguments += '--with-llvm'
+endif
+
+programs = [executable('launch', 'launch.c', c_args: '-D_GNU_SOURCE')]
+foreach name, dependency : subjects
+  programs += executable('time_' + name, name + '.c', 'passes.c', c_args: '-D_GNU_SOURCE',
+                         include_directories: private_includes,
+                         dependencies: [dxflags_dep, dependency])
+endforeach
+
+benchmark('peers', python, timeout: 1800, depends: programs,
+          args: [files('benchmark.py'), dxflags, meson.current_build_dir(),
+                 meson.project_source_root() / 'samples'] + arguments,
+          env: {'PYTHONDONTWRITEBYTECODE': '1',
+                'PYTHONPATH': ':'.join([meson.current_source_dir() / '..',
+                                        meson.project_source_root() / 'tests' / 'support'])})
