@@ -168,7 +168,9 @@ static void each_difference_is_found(void **state)
         for (uint32_t j = 0; j < instruction->operands.count; j++)
             CHANGE(ir.references.at[instruction->operands.first + j], main_function);
     }
-    for (uint32_t i = 0; i < ir.nodes.count; i++) {
+    /* Those after the last named one are only attached to instructions. */
+    uint32_t last_named = dxf_ir_part(&ir, ir.named_nodes.at[ir.named_nodes.count - 1].nodes, 0);
+    for (uint32_t i = 0; i <= last_named; i++) {
         struct dxf_ir_node *node = &ir.nodes.at[i];
         if (node->kind == DXF_NODE_STRING && node->parts.count)
             CHANGE(ir.strings.at[node->parts.first], '?');
