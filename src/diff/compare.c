@@ -136,16 +136,16 @@ static struct dxf_bytes pool_key(struct dxf_arena *arena, const struct dxf_row *
 static void add_scope_to_pool(struct dxf_arena *arena, struct dxf_arena *scratch,
                               struct dxf_pool *pool, const struct dxf_profile_scope *scope)
 {
-    for (uint32_t i = 0; i < scope->rows.count && DXF_RESERVE(arena, pool->demands, 1); i++) {
+    for (uint32_t i = 0; i < scope->rows.count; i++) {
         const struct dxf_row *row = &scope->rows.at[i];
         if (!dxf_kinds[row->kind].asks_of_device)
             continue;
         struct dxf_bytes key = pool_key(scratch, row);
-        uint32_t index =
-            dxf_map_intern(arena, &pool->index_by_key, key.data, key.size, pool->demands.count);
-        if (index == pool->demands.count)
-            pool->demands.at[pool->demands.count++] = 0;
-        pool->demands.at[index] |= asked_of_device(row);
+        uint32_t index = dxf_map_find(&pool->index_by_key, key.data, key.size);
+        if (index < pool->demands.count)
+            pool->demands.at[index] |= asked_of_device(row);
+        else if (DXF_PUSH(arena, pool->demands, asked_of_device(row)))
+            dxf_map_intern(arena, &pool->index_by_key, key.data, key.size, pool->demands.count - 1);
     }
 }
 
@@ -159,7 +159,7 @@ void dxf_pool_add(struct dxf_arena *arena, struct dxf_arena *scratch, struct dxf
 static uint64_t pooled_demands(const struct dxf_pool *pool, struct dxf_bytes key)
 {
     uint32_t index = dxf_map_find(&pool->index_by_key, key.data, key.size);
-    return index == DXF_NONE ? 0 : pool->demands.at[index];
+    return index < pool->demands.count ? pool->demands.at[index] : 0;
 }
 
 /* `reported` holds what is not to be said again. */

@@ -220,7 +220,8 @@ static void pair_all(struct pairer *pairer, struct run rest[DXF_SIDES], enum dxf
         int order = before->count && after->count ? dxf_stem_order(before->at[0], skip[DXF_BEFORE],
                                                                    after->at[0], skip[DXF_AFTER])
                                                   : (after->count ? 1 : -1);
-        struct run runs[DXF_SIDES] = {{0}};
+        struct run runs[DXF_SIDES] = {{before->at, 0, before->partners},
+                                      {after->at, 0, after->partners}};
         if (order <= 0)
             runs[DXF_BEFORE] = take_run(before);
         if (order >= 0)
@@ -238,7 +239,9 @@ bool dxf_pair_shaders(struct dxf_arena *arena, const struct dxf_baseline *const 
         uint32_t count = sides[side]->entries.count;
         all[side] = (struct run){dxf_baseline_sorted(arena, sides[side]), count,
                                  DXF_NEW(arena, uint32_t, count)};
-        for (uint32_t i = 0; all[side].partners && i < count; i++)
+        if (!all[side].at || !all[side].partners)
+            return DXF_NO_MEMORY(error);
+        for (uint32_t i = 0; i < count; i++)
             all[side].partners[i] = DXF_NONE;
         pairer.classes[side] =
             DXF_NEW(arena, uint32_t, (size_t)sides[side]->profiles.count * LIKENESS_COUNT);

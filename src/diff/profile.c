@@ -141,27 +141,25 @@ static bool is_implied(const struct dxf_requirement *requirement)
 
 #define ALL_KINDS UINT64_MAX
 
-/* Adds the requirements whose kind is in the mask `kinds` to the profile's scope `index`. */
-static void add_rows(struct profiler *profiler, uint32_t index, const struct dxf_scope *scope,
-                     uint64_t kinds)
+/* Adds the requirements whose kind is in the mask `kinds`. */
+static void add_rows(struct profiler *profiler, struct dxf_profile_scope *to,
+                     const struct dxf_scope *scope, uint64_t kinds)
 {
-    for (size_t i = 0; index < profiler->profile.scopes.count && i < scope->requirement_count;
-         i++) {
+    for (size_t i = 0; i < scope->requirement_count; i++) {
         if (!(kinds & DXF_BIT(scope->requirements[i].kind)) || is_implied(&scope->requirements[i]))
             continue;
         struct dxf_row row = row_of(profiler, scope, &scope->requirements[i]);
         if (row.declared | row.expected | row.needed)
-            DXF_APPEND(profiler->arena, profiler->profile.scopes.at[index].rows, row);
+            DXF_APPEND(profiler->arena, to->rows, row);
     }
 }
 
-static void add_scope(struct profiler *profiler, const struct dxf_scope *scope, uint64_t kinds)
+static bool add_scope(struct profiler *profiler, const struct dxf_scope *scope, uint64_t kinds)
 {
-    uint32_t index = profiler->profile.scopes.count;
-    DXF_APPEND(profiler->arena, profiler->profile.scopes,
-               (struct dxf_profile_scope){scope->kind, scope->name, scope->display_name,
-                                          scope->type ? scope->type : ""});
-    add_rows(profiler, index, scope, kinds);
+    struct dxf_profile_scope added = {scope->kind, scope->name, scope->display_name,
+                                      scope->type ? scope->type : ""};
+    add_rows(profiler, &added, scope, kinds);
+    return DXF_PUSH(profiler->arena, profiler->profile.scopes, added);
 }
 
 /* Only in a library does a function declare anything. Elsewhere its name is of no account to a
@@ -173,14 +171,15 @@ static void add_scopes(struct profiler *profiler)
     bool is_library = report->module->type && strcmp(report->module->type, "library") == 0;
     /* The variables of a lone SPIR-V entry point would only repeat the module's. */
     uint64_t entry_kinds = report->function_count > 1 ? DXF_BIT(DXF_KIND_VARIABLE) : 0;
-    add_scope(profiler, report->module, ~wave_size);
+    if (!add_scope(profiler, report->module, ~wave_size))
+        return;
     for (size_t i = 0; i < report->function_count; i++) {
         if (report->format == DXF_FORMAT_SPIRV)
             add_scope(profiler, &report->functions[i], entry_kinds);
         else if (is_library)
             add_scope(profiler, &report->functions[i], ALL_KINDS);
         else
-            add_rows(profiler, 0, &report->functions[i], wave_size);
+            add_rows(profiler, &profiler->profile.scopes.at[0], &report->functions[i], wave_size);
     }
     for (size_t i = 0; i < report->subobject_count; i++)
         add_scope(profiler, &report->subobjects[i], ALL_KINDS);

@@ -23,6 +23,12 @@ static const char *const scope_words[] = {
 static const char *const rule_signs[2][2] = {{"!-", "!+"}, {"-", "+"}};
 #define LABEL_SIGN "="
 
+/* Rules are compared each with each, and the usual validator line is copied for every shader. */
+enum {
+    MOST_RULES_IN_A_ROW = 256,
+    LONGEST_RULE_LIST = 4096
+};
+
 static void write_values(struct dxf_writer *out, const struct dxf_row *row)
 {
     enum dxf_value_form form = dxf_kinds[row->kind].form;
@@ -171,6 +177,8 @@ static bool read_row(struct dxf_words *words, enum dxf_kind kind, struct dxf_pro
     for (; word; word = dxf_words_optional(words)) {
         if (!read_trailing_word(words->arena, word, &row))
             return dxf_words_fail(words, "unexpected '%s'", word);
+        if (row.rules.count > MOST_RULES_IN_A_ROW)
+            return dxf_words_fail(words, "over the limit of %d rules", MOST_RULES_IN_A_ROW);
     }
     DXF_APPEND(words->arena, scope->rows, row);
     return end_line(words);
@@ -194,8 +202,13 @@ bool dxf_rule_context_read(struct dxf_words *words, struct dxf_rule_context *out
     const char *version = dxf_words_optional(words);
     if (!version || !dxf_value_read(&version, DXF_FORM_VERSION, &out->validator) || *version)
         return dxf_words_fail(words, "expected a validator version such as 1.8");
-    for (const char *id; (id = dxf_words_optional(words)) != NULL;)
+    size_t size = 0;
+    for (const char *id; (id = dxf_words_optional(words)) != NULL;) {
+        size += strlen(id) + 1;
+        if (size > LONGEST_RULE_LIST)
+            return dxf_words_fail(words, "over the limit of %d bytes of rules", LONGEST_RULE_LIST);
         DXF_APPEND(words->arena, out->release_rules, id);
+    }
     return end_line(words);
 }
 

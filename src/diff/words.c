@@ -50,8 +50,10 @@ static int lower_case(char character)
 /* 16 for what is no digit. */
 static unsigned digit_value(char character)
 {
-    const char *found = memchr(digits, lower_case(character), 16);
-    return found ? (unsigned)(found - digits) : 16;
+    int letter = lower_case(character);
+    if (letter >= 'a' && letter <= 'f')
+        return (unsigned)(letter - 'a' + 10);
+    return letter >= '0' && letter <= '9' ? (unsigned)(letter - '0') : 16;
 }
 
 bool dxf_read_number(const char **text, unsigned base, uint32_t *number)

@@ -186,7 +186,7 @@ class Sides(DiffTest):
     def test_damage_never_passes(self):
         stale = bytearray(PLAIN)
         containers.flip(stale, 4, 0)
-        pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 + "\nsize 9\n"
+        pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{0:064}\nsize 9\n"
         good = self.tree("good", {"a.dxil": PLAIN, "b.dxil": CLAMP_1_8})
         lock = self.write("kept.lock", "as it was")
         for content in DAMAGED, PLAIN[:100], stale, pointer:
@@ -223,8 +223,8 @@ class Locks(DiffTest):
             tree = self.tree(validator, {name: dxil(name, validator) for name in names})
             return self.dxflags("lock", tree, "-o", "-").stdout.split("\n")
 
-        self.assertEqual([new.strip() for old, new in zip(lines("1.7"), lines("1.8")) if old != new],
-                         ["validator 1.8", "feature TiledResources"])
+        changed = [new.strip() for old, new in zip(lines("1.7"), lines("1.8")) if old != new]
+        self.assertEqual(changed, ["validator 1.8", "feature TiledResources"])
 
     def test_the_frozen_version_1_file_gives_causes(self):
         new = self.tree("new", {"lighting/terrain pass.dxil": CLAMP_1_8})
@@ -235,6 +235,12 @@ class Locks(DiffTest):
         lock = self.write("new.lock", "dxflags-lock 7\n")
         self.assertRegex(self.dxflags("diff", lock, lock, status=2).stderr,
                          "new.lock: lock format version 7 is newer")
+
+    def test_limits(self):
+        for line in "validator 1.8" + " rule" * 1000, "feature WaveOps" + " +rule" * 1000:
+            lock = self.lock_with("a.lock", "shader a dxil", line)
+            self.assertIn("a.lock: line 3: over the limit",
+                          self.dxflags("diff", lock, lock, status=2).stderr)
 
     def test_the_depfile_names_the_lock(self):
         lock, depfile = self.lock_with("a.lock"), self.folder / "diff.d"

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from browser import CHROMIUM, Browser
 from shaders import CLAMP_1_7, CLAMP_1_8, DAMAGED, ODD_NAME, PLAIN, WAVES, WRONG, DiffTest
 
-ODD_NAME_SHOWN = ODD_NAME.replace("\x1b", r"\x1b").replace("\n", r"\x0a").replace("\u202e", r"\u202e")
+ODD_NAME_SHOWN = ODD_NAME.translate({0x1B: r"\x1b", 0x0A: r"\x0a", 0x202E: r"\u202e"})
 
 
 class DocumentTest(DiffTest):
