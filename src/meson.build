@@ -4,6 +4,9 @@ foreach layer : ['base', 'container', 'ir', 'loader', 'dxil', 'report', 'parts',
 endforeach
 subdir('library')
 
+# For the command and the tests.
+threads = is_windows ? cc.find_library('winpthread', required: false) : dependency('threads')
+
 if with_command
   subdir('host')
   subdir('inputs')

@@ -1,14 +1,13 @@
-platform = host_machine.system() == 'windows' ? 'windows' : 'posix'
+platform = is_windows ? 'windows' : 'posix'
 host_sources = files('decode.c', 'error.c', 'file.c', 'system.c', 'text.c')
 foreach name : ['process.c', 'read.c', 'system.c', 'write.c']
   host_sources += files(platform / name)
 endforeach
 
-host_dependencies = platform == 'windows' ? cc.find_library('winpthread') : dependency('threads')
 host_dep = declare_dependency(
   link_with: static_library('host', host_sources,
                             c_args: ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64'],
                             include_directories: private_includes,
-                            dependencies: host_dependencies),
-  dependencies: host_dependencies)
+                            dependencies: threads),
+  dependencies: threads)
 command_dependencies += host_dep

@@ -2,7 +2,16 @@
 with_static = get_option('default_library') != 'shared'
 with_shared = get_option('default_library') != 'static'
 
+# A release keeps the stripped library under 500 KB. -O3, alignment and unwind tables would add a
+# fifth to it, for no speed that can be measured.
+is_release = get_option('buildtype') == 'release'
+compact_arguments = cc.get_supported_arguments(
+  '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
+  is_windows ? [] : '-fno-asynchronous-unwind-tables')
+
 core = static_library('dxflags', core_sources,
+                      c_args: is_release ? compact_arguments : [],
+                      override_options: is_release ? ['optimization=2'] : [],
                       include_directories: private_includes,
                       dependencies: directx_headers,
                       gnu_symbol_visibility: 'hidden',
@@ -23,12 +32,15 @@ if is_windows
                                      configuration: {'EXPORTS': '\n'.join(exports)}),
   }
 else
+  link_arguments = cc.get_supported_link_arguments(
+    '-Wl,--version-script=' + meson.current_source_dir() / 'dxflags.map',
+    # The linker may know packed relocations when the C library does not.
+    cc.has_header_symbol('elf.h', 'DT_RELR') ? '-Wl,-z,pack-relative-relocs' : [])
   linkage = {
     'version': meson.project_version(),
     'soversion': '0',
     'link_depends': version_script,
-    'link_args': host_machine.system() == 'darwin' ? [] : [
-      '-Wl,--version-script=' + meson.current_source_dir() / 'dxflags.map'],
+    'link_args': link_arguments,
   }
 endif
 if with_shared

@@ -6,6 +6,7 @@ list_inputs = executable('list_inputs', 'list_inputs.c', include_directories: pr
                          dependencies: inputs_dep)
 test_environment.set('DXF_LIST_INPUTS', list_inputs.full_path())
 
+command_test_programs += list_inputs
 command_tests += {
   'paths': files('test_paths.py'),
   'forms': files('test_forms.py'),

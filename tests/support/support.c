@@ -9,14 +9,11 @@ void require_failed(const char *condition, const char *file, int line)
     abort();
 }
 
-struct file read_source_file(const char *path)
+struct file read_whole_file(const char *path)
 {
-    const char *root = getenv("DXF_SOURCE");
-    char full_path[4096];
-    snprintf(full_path, sizeof full_path, "%s/%s", root ? root : ".", path);
-    FILE *stream = fopen(full_path, "rb");
+    FILE *stream = fopen(path, "rb");
     if (!stream)
-        print_error("cannot open %s\n", full_path);
+        print_error("cannot open %s\n", path);
     require(stream && fseek(stream, 0, SEEK_END) == 0);
     long size = ftell(stream);
     require(size > 0 && fseek(stream, 0, SEEK_SET) == 0);
@@ -24,6 +21,14 @@ struct file read_source_file(const char *path)
     require(file.data && fread(file.data, 1, file.size, stream) == file.size);
     fclose(stream);
     return file;
+}
+
+struct file read_source_file(const char *path)
+{
+    const char *root = getenv("DXF_SOURCE");
+    char full_path[4096];
+    snprintf(full_path, sizeof full_path, "%s/%s", root ? root : ".", path);
+    return read_whole_file(full_path);
 }
 
 static void *counted_allocate(void *user, size_t size)

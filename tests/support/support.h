@@ -19,6 +19,7 @@ struct file {
     size_t size;
 };
 
+struct file read_whole_file(const char *path);
 /* `path` starts at the root of the source tree. */
 struct file read_source_file(const char *path);
 
