@@ -19,8 +19,8 @@ struct translation {
     struct dxf_arena *arena;
     struct dxf_ir ir;
     struct dxf_map type_indices, value_indices, node_indices, block_indices;
-    DXF_VECTOR(LLVMTypeRef) types, unfinished_types;
-    DXF_VECTOR(LLVMValueRef) values, nodes;
+    DXF_VECTOR(void *) types, unfinished_types; /* LLVMTypeRef */
+    DXF_VECTOR(void *) values, nodes;           /* LLVMValueRef */
 };
 
 uint32_t add_string(struct translation *translation, const char *text, size_t length);

@@ -53,7 +53,7 @@ void dxf_add_debug_node(struct reader *reader);
 /* Reads an instruction's location record, and returns its index or DXF_NONE. */
 uint32_t dxf_take_location(struct reader *reader);
 
-void dxf_read_body(struct reader *reader, struct function_body *body);
+void dxf_read_body(struct reader *reader, struct function_body *source);
 
 /* Stores the rest of the record as a string, and returns its offset. */
 uint32_t dxf_take_string(struct reader *reader);

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 
 import containers
 
-INFO, MODULE, CONSTANTS, FUNCTION, SYMBOLS, METADATA, TYPES, USE_LISTS = 0, 8, 11, 12, 14, 15, 17, 18
+INFO, MODULE, CONSTANTS, FUNCTION = 0, 8, 11, 12
+SYMBOLS, METADATA, TYPES, USE_LISTS = 14, 15, 17, 18
 ID_WIDTH = 4
 FIXED, VARIABLE, ARRAY, CHARACTER, BLOB = 1, 2, 3, 4, 5
 LAYOUT = b"e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
@@ -137,10 +138,8 @@ class Library:
             return add(NODE, *(0 if field is None else field + 1 for field in fields))
 
         raw_buffer = 11
-        if resource_count:
-            self.types.items[0] = (1, 9)
-            self.types.items.append((8, BYTE_BUFFER, 0))
-        buffers = [node(i, add(VALUE, 8, self.first_resource + i),
+        pointer = self.add_type(8, BYTE_BUFFER, 0) if resource_count else None
+        buffers = [node(i, add(VALUE, pointer, self.first_resource + i),
                         add(STRING, *f"buffer{i}".encode()), 0, i, 1, raw_buffer, 0, None)
                    for i in range(resource_count)]
         resources = node(node(*buffers), None, None, None) if buffers else None
@@ -150,6 +149,12 @@ class Library:
                                          node(0, len(self.integers) - 1))}
         for name, root in named.items():
             self.metadata.items += [(NAME, *name), (NAMED_NODE, root)]
+
+    def add_type(self, *record):
+        _, index = self.types.items[0]
+        self.types.items[0] = (1, index + 1)
+        self.types.items.append(record)
+        return index
 
     def constant(self, integer):
         return self.first_constant + integer

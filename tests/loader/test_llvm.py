@@ -35,7 +35,6 @@ class ReferenceTest(ComparingTest):
         for form in set(FORMS) - {name_in_a_blob}:
             library = with_wave_call()
             form(library)
-            library.types.items[0] = (1, sum(item[0] not in (1, 19) for item in library.types.items))
             self.write(f"{form.__name__}.dxil", library.container())
         self.assert_readers_agree(self.folder)
 

@@ -44,7 +44,7 @@ def unknown_blocks(library):
 
 def forward_reference(library):
     one_ahead = 2**32 - 1
-    library.insert(0, (BINARY, one_ahead, I32, one_ahead, 0), (BINARY, 2, 2, 0))
+    library.insert(0, (BINARY, one_ahead, I1, one_ahead, 0), (BINARY, 2, 2, 0))
 
 
 def add_constants(library, *records):
@@ -58,15 +58,15 @@ def short_compare_exchange(library):
 
 
 def inline_assembly(library):
-    library.types.items.append((8, VOID_FUNCTION, 0))
-    add_constants(library, (1, 8), (23, 0, 3, *b"nop", 0))
+    pointer = library.add_type(8, VOID_FUNCTION, 0)
+    add_constants(library, (1, pointer), (23, 0, 3, *b"nop", 0))
     library.insert(0, (CALL, 0, 0, 1))
 
 
 def alias(library):
-    library.types.items.append((8, VOID_FUNCTION, 0))
+    pointer = library.add_type(8, VOID_FUNCTION, 0)
     position = library.module.items.index(library.constants) + 1
-    library.module.items.insert(position, (9, 8, 0, 0))
+    library.module.items.insert(position, (9, pointer, 0, 0))
     library.first_local += 1
     library.bodies[0].items[1] = library.wave_call()
 
@@ -84,9 +84,9 @@ def in_block(name, *records):
 
 
 def many_arguments(library):
-    library.types.items.append((21, 0, VOID, *[I32] * 2000))
+    signature = library.add_type(21, 0, VOID, *[I32] * 2000)
     library.bodies[0].items[1:2] = []
-    library.module.items += [(8, 8, 0, 0, 0, 0, 0, 0, 0)] * 2000
+    library.module.items += [(8, signature, 0, 0, 0, 0, 0, 0, 0)] * 2000
     library.module.items += [Block(FUNCTION, [(BLOCK_COUNT, 1), (RETURN,)])] * 2000
 
 

@@ -59,6 +59,7 @@ static void gather(char **roots, bool as_seeds)
 static size_t random_below(size_t limit)
 {
     static uint64_t state = 0x9E3779B97F4A7C15;
+    FUZZ_REQUIRE(limit > 0);
     state ^= state << 13;
     state ^= state >> 7;
     state ^= state << 17;
