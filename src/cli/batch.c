@@ -88,6 +88,8 @@ static struct trailer load_and_visit(struct worker *worker, const struct input *
         return visit_broken(batch, visit, input->problem, result);
     if (input->kind != INPUT_SHADER)
         return unusable(input, input->problem, result);
+    if (batch->only_finds)
+        return (struct trailer){.status = (uint8_t)batch->visit(&visit, result)};
 
     struct dxf_error error;
     enum dxf_status status = dxf_shader_load(worker->session.shader, input->bytes.data,

@@ -19,6 +19,7 @@ struct batch {
     struct strings paths;
     struct dxf_bytes content; /* as in struct input_request */
     const dxf_policy *policy; /* may be NULL */
+    bool only_finds;          /* a shader comes unloaded, with no `report` and no `shader` */
     void *user;
 
     /* On any thread: adds to `result` what `commit` needs, and returns this shader's status. */

@@ -19,7 +19,7 @@ struct heading {
 static enum exit_status copy_input(const struct visit *visit, struct text *result)
 {
     const struct input *input = visit->input;
-    struct heading heading = {input->is_whole_file, !visit->shader};
+    struct heading heading = {input->is_whole_file, input->kind == INPUT_BROKEN};
     text_add(result, &heading, sizeof heading);
     text_add(result, input->path, strlen(input->path) + 1);
     if (heading.is_broken)
@@ -53,6 +53,7 @@ enum exit_status single_open(struct single *single, const struct invocation *inv
     struct search search = {.single = single};
     struct batch batch = {.invocation = invocation,
                           .paths = {invocation->operands.at, 1},
+                          .only_finds = true,
                           .user = &search,
                           .visit = copy_input,
                           .commit = keep_first};
@@ -71,8 +72,10 @@ enum exit_status single_open(struct single *single, const struct invocation *inv
         return fail_out_of_memory();
     struct dxf_error error;
     if (dxf_shader_load(single->session.shader, single->bytes.data, single->bytes.size, path,
-                        &error) != DXF_OK)
-        return fail("%s: %s", path, error.message);
+                        &error) != DXF_OK) {
+        fail("%s: %s", path, error.message);
+        return error.status == DXF_E_NO_MEMORY ? STATUS_USAGE : STATUS_FINDINGS;
+    }
     single->report = dxf_shader_report(single->session.shader);
     return STATUS_CLEAN;
 }
