@@ -38,7 +38,7 @@ struct spv_reach {
 enum spv_tier {
     TIER_LIVE,     /* an entry point certainly needs it */
     TIER_POSSIBLE, /* something may */
-    TIER_DEAD,     /* only what no entry point reaches needs it */
+    TIER_DEAD,     /* only what no entry point uses needs it */
     TIER_NONE      /* it is for a stage that does not reach it */
 };
 
@@ -63,7 +63,7 @@ struct spv_settlement {
 struct spv_analysis {
     struct spv_module module;
     struct spv_needs needs;
-    bool *reached;             /* by unit, from any entry point */
+    bool *reached;             /* by unit: some entry point uses it */
     enum spv_tier *tiers;      /* by clause */
     uint32_t *first_uses;      /* by clause: a use in its tier */
     struct spv_reach *reaches; /* by entry point */
@@ -77,12 +77,14 @@ struct spv_analysis {
     struct dxf_bytes source;
 };
 
-/* NULL, with an error unless the arena failed, if the module cannot be read. */
+/* NULL, with an error unless the arena failed, if the module cannot be read. Without
+ * `with_liveness`, which is a quarter of the work, no variable gets beyond REFERENCED by its use.
+ */
 struct spv_analysis *dxf_spv_analyze(struct dxf_arena *arena, struct dxf_bytes bytes,
-                                     struct dxf_error *error);
+                                     bool with_liveness, struct dxf_error *error);
 
 /* Finds `reached` through `variables`. */
-bool dxf_spv_reach(struct spv_analysis *analysis, struct dxf_error *error);
+bool dxf_spv_reach(struct spv_analysis *analysis, bool with_liveness, struct dxf_error *error);
 
 /* Settles the clauses of the module, or, among what the module keeps, those of one entry point.
  * The memory in `settlement` is reused. */
@@ -116,6 +118,9 @@ const char *dxf_spv_alternatives(struct dxf_arena *arena, const struct spv_deman
 /* Sets the file, line and column of `cause` where debug information has them. */
 void dxf_spv_locate(struct spv_analysis *analysis, const struct spv_instruction *instruction,
                     bool with_source, struct dxf_cause *cause);
+
+/* Whether a global variable has a purpose even if no instruction refers to it. */
+bool dxf_spv_must_stay(const struct spv_instruction *variable);
 
 /* By instruction, whether it stays when dead code goes. NULL when memory ran out. */
 const uint8_t *dxf_spv_find_survivors(const struct spv_analysis *analysis);

@@ -206,7 +206,7 @@ void dxf_spirv_check(struct dxf_findings *findings, struct dxf_bytes module)
     static const struct dxf_front_end front_end = {.why = dxf_spv_why};
     struct dxf_error error = {DXF_OK};
     findings->report.format = DXF_FORMAT_SPIRV;
-    struct spv_analysis *analysis = dxf_spv_analyze(findings->arena, module, &error);
+    struct spv_analysis *analysis = dxf_spv_analyze(findings->arena, module, true, &error);
     if (!analysis) {
         findings->report.damaged = true;
         dxf_diagnose(findings, DXF_DIAG_DAMAGED, DXF_IN_GENERAL, "%s", error.message);

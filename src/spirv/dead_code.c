@@ -18,7 +18,7 @@ static uint32_t described_word(const struct spv_instruction *instruction)
 }
 
 /* The next stage may read an output, and NV's ray tracing finds a payload by its location. */
-static bool must_stay(const struct spv_instruction *variable)
+bool dxf_spv_must_stay(const struct spv_instruction *variable)
 {
     switch (spv_word(variable, 3)) {
     case StorageClass_UniformConstant:
@@ -44,7 +44,7 @@ static bool is_root(const struct spv_instruction *instruction)
         instruction->opcode == OP_EntryPoint || described_word(instruction))
         return false;
     if (spv_is_variable(instruction))
-        return must_stay(instruction);
+        return dxf_spv_must_stay(instruction);
     return instruction->unit == COMMON_UNIT || instruction->opcode == OP_String ||
            instruction->opcode == OP_DecorationGroup || instruction->traits & IS_SELF_ACTING;
 }

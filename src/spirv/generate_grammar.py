@@ -106,7 +106,7 @@ def opcode_class(instruction: Entry, has_result: bool) -> str:
 
 class Tables:
     def __init__(self, grammar: Entry, vulkan: set[str], optimized: set[str]) -> None:
-        self.grammar, self.vulkan, self.optimized = grammar, vulkan, optimized
+        self.grammar, self.optimized = grammar, optimized
         self.lists, self.layouts = Pool("LIST"), Pool("LAYOUT")
         self.extensions = {name for name in vulkan if name.startswith("SPV_")}
         kinds = {kind["kind"]: kind for kind in grammar["operand_kinds"]}
@@ -114,6 +114,9 @@ class Tables:
         self.enumerations = [kind for name, kind in kinds.items() if name not in PLAIN_KINDS]
         self.main_names = {name: entry["enumerant"] for entry in self.capabilities
                            for name in [entry["enumerant"], *entry.get("aliases", [])]}
+        # vk.xml leaves out the extension of a provisional capability that it does list.
+        self.vulkan = vulkan | {name for entry in self.capabilities if entry["enumerant"] in vulkan
+                                for name in entry.get("extensions", [])}
 
     def gate(self, entry: Entry) -> str:
         """The `capabilities` and `enablers` columns."""

@@ -184,6 +184,14 @@ bool dxf_spv_constant(const struct spv_instruction *instruction, uint32_t *value
     return instruction->opcode == OP_Constant || instruction->opcode == OP_ConstantNull;
 }
 
+const char *dxf_spv_shortened(const struct spv_module *module, const char *name)
+{
+    size_t length = 0;
+    while (length < SPV_MAX_NAME_LENGTH && name[length])
+        length++;
+    return name[length] ? dxf_text_copy(module->arena, name, length) : name;
+}
+
 const char *dxf_spv_display_name(const struct spv_module *module,
                                  const struct spv_instruction *instruction)
 {

@@ -10,6 +10,7 @@
 #define SPV_HEADER_SIZE 20
 #define SPV_MAX_ENTRIES 16384
 #define SPV_MAX_ARRAY_DEPTH 255
+#define SPV_MAX_NAME_LENGTH 1024
 
 /* The built-ins whose requirements begin with an access. */
 enum spv_watched {
@@ -260,6 +261,8 @@ const struct spv_instruction *dxf_spv_without_arrays(const struct spv_instructio
 const struct spv_instruction *dxf_spv_scalar(const struct spv_instruction *type);
 /* False for anything that is settled later, a specialization constant included. */
 bool dxf_spv_constant(const struct spv_instruction *instruction, uint32_t *value);
+/* A name may go into any number of messages, so a very long one is cut. */
+const char *dxf_spv_shortened(const struct spv_module *module, const char *name);
 /* Its debug name, or else its id as in a listing: "%12". */
 const char *dxf_spv_display_name(const struct spv_module *module,
                                  const struct spv_instruction *instruction);

@@ -248,7 +248,6 @@ static const char *reason_to_keep(const struct spv_module *module, spv_item item
 static void keep_the_unprovable(struct spv_needs *needs)
 {
     const struct spv_module *module = needs->module;
-    needs->instruction = &module->instructions[0];
     SPV_EACH (item, &module->declared) {
         const char *reason = reason_to_keep(module, item);
         if (reason)
@@ -273,6 +272,9 @@ bool dxf_spv_collect(struct spv_needs *needs, const struct spv_module *module)
         apply_rules(needs);
         add_references(needs, last_users);
     }
+    needs->instruction = &module->instructions[0];
+    if (!module->entries.count && !spv_has(&module->available, CAP_GraphARM))
+        NEED(needs, CHECKED, "has no entry point", CAP_Linkage);
     keep_the_unprovable(needs);
     return !module->arena->failed;
 }

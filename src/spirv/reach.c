@@ -46,19 +46,25 @@ static void start_at(struct visitors *visitors, const struct spv_entry *entry, u
     dxf_set_add(&visitors[entry->function->unit].referenced, member);
 }
 
+/* A variable that an entry point only lists does not count here, since trimming could drop it. */
 static void reach_from_all(struct walk *walk)
 {
     const struct spv_module *module = &walk->analysis->module;
-    for (uint32_t i = 0; i < module->entries.count; i++)
-        start_at(walk->visitors, &module->entries.at[i], 0);
-    for (uint32_t unit = 0; spv_is_open(module) && unit < module->units.count; unit++) {
-        dxf_set_add(&walk->visitors[unit].reached, 0);
-        if (unit == COMMON_UNIT || module->units.at[unit]->opcode == OP_Function)
-            dxf_set_add(&walk->visitors[unit].referenced, 0);
+    const struct dxf_set one = {{1}};
+    bool is_open = spv_is_open(module);
+    for (uint32_t unit = 0; unit < module->units.count; unit++) {
+        const struct spv_instruction *first = module->units.at[unit];
+        if (unit == COMMON_UNIT || (is_open && first->opcode == OP_Function))
+            walk->visitors[unit] = (struct visitors){one, one};
+        else if (is_open || (spv_is_variable(first) && dxf_spv_must_stay(first)))
+            walk->visitors[unit].reached = one;
     }
+    for (uint32_t i = 0; i < module->entries.count; i++)
+        walk->visitors[module->entries.at[i].function->unit] = (struct visitors){one, one};
     dxf_callgraph_propagate(&walk->users, walk->visitors, sizeof *walk->visitors, merge);
     for (uint32_t unit = 0; unit < module->units.count; unit++)
-        walk->analysis->reached[unit] = !dxf_set_is_empty(walk->visitors[unit].reached);
+        walk->analysis->reached[unit] = !dxf_set_is_empty(walk->visitors[unit].reached) ||
+                                        module->units.at[unit]->opcode == OP_EntryPoint;
 }
 
 static bool find_live(const struct spv_analysis *analysis, struct spv_liveness *liveness)
@@ -95,7 +101,7 @@ static void list_variables(struct walk *walk, const struct spv_liveness *livenes
             continue;
         enum spv_state state =
             state_of(variable, !dxf_set_is_empty(walk->visitors[unit].referenced),
-                     liveness->states[spv_index(module, variable)]);
+                     liveness->states && liveness->states[spv_index(module, variable)]);
         DXF_APPEND(module->arena, walk->analysis->variables,
                    (struct spv_variable){variable, state});
     }
@@ -183,7 +189,8 @@ static bool assign_tiers(struct spv_analysis *analysis)
     const struct spv_needs *needs = &analysis->needs;
     analysis->tiers = DXF_NEW(module->arena, enum spv_tier, needs->clauses.count);
     analysis->first_uses = DXF_NEW(module->arena, uint32_t, needs->clauses.count);
-    if (module->arena->failed)
+    bool *applies = DXF_NEW(module->arena, bool, needs->clauses.count);
+    if (!analysis->tiers || !analysis->first_uses || !applies)
         return false;
     for (uint32_t clause = 0; clause < needs->clauses.count; clause++)
         analysis->tiers[clause] = TIER_NONE;
@@ -196,19 +203,19 @@ static bool assign_tiers(struct spv_analysis *analysis)
             analysis->first_uses[use->clause] = i;
         }
     }
-    for (uint32_t clause = 0; clause < needs->clauses.count; clause++) {
-        if (needs->clauses.at[clause].stages != EVERY_STAGE)
-            analysis->tiers[clause] = TIER_NONE;
-    }
     for (uint32_t entry = 0; entry < module->entries.count; entry++) {
         const dxf_indices *clauses = &analysis->reaches[entry].clauses;
         for (uint32_t i = 0; i < clauses->count; i++)
-            analysis->tiers[clauses->at[i]] = TIER_LIVE;
+            applies[clauses->at[i]] = true;
+    }
+    for (uint32_t clause = 0; clause < needs->clauses.count; clause++) {
+        if (needs->clauses.at[clause].stages != EVERY_STAGE && !applies[clause])
+            analysis->tiers[clause] = TIER_NONE;
     }
     return true;
 }
 
-bool dxf_spv_reach(struct spv_analysis *analysis, struct dxf_error *error)
+bool dxf_spv_reach(struct spv_analysis *analysis, bool with_liveness, struct dxf_error *error)
 {
     const struct spv_module *module = &analysis->module;
     struct walk walk = {
@@ -222,8 +229,8 @@ bool dxf_spv_reach(struct spv_analysis *analysis, struct dxf_error *error)
         return false;
     reach_from_all(&walk);
 
-    struct spv_liveness liveness;
-    if (!find_live(analysis, &liveness) ||
+    struct spv_liveness liveness = {0};
+    if ((with_liveness && !find_live(analysis, &liveness)) ||
         !build_reversed(module, &liveness.references, &walk.live_users))
         return false;
     list_variables(&walk, &liveness);

@@ -51,6 +51,14 @@ static void cooperative_matrix_type(struct spv_needs *needs, uint32_t encoding)
                       CAP_Float8CooperativeMatrixEXT);
 }
 
+static void matrix_layout(struct spv_needs *needs, uint32_t word)
+{
+    uint32_t layout;
+    if (dxf_spv_constant(spv_operand(needs->module, needs->instruction, word), &layout) &&
+        layout > CooperativeMatrixLayout_ColumnMajorKHR)
+        NEED(needs, CHECKED, "uses a blocked matrix layout", CAP_CooperativeMatrixLayoutsARM);
+}
+
 static void integer_dot_product(struct spv_needs *needs, const struct spv_instruction *input)
 {
     if (input->opcode == OP_TypeInt)
@@ -129,6 +137,10 @@ void dxf_spv_number_rules(struct spv_needs *needs)
         break;
     case OP_TypeCooperativeMatrixKHR:
         cooperative_matrix_type(needs, encoding_of(instruction->inner));
+        break;
+    case OP_CooperativeMatrixLoadKHR:
+    case OP_CooperativeMatrixStoreKHR:
+        matrix_layout(needs, instruction->opcode == OP_CooperativeMatrixLoadKHR ? 4 : 3);
         break;
     case OP_CompositeConstruct:
         if (instruction->length == 4 && instruction->type->opcode == OP_TypeVector)

@@ -54,8 +54,10 @@ static void ray_flags(struct spv_needs *needs, const struct spv_instruction *ope
     if (flags & (RayFlags_SkipTrianglesKHR | RayFlags_SkipAABBsKHR))
         NEED(needs, UNCHECKED, "has a ray flag that skips triangles or boxes",
              CAP_RayTraversalPrimitiveCullingKHR);
+    uint16_t opcode = needs->instruction->opcode;
+    bool is_checked = opcode == OP_TraceRayKHR || opcode == OP_RayQueryInitializeKHR;
     if (flags & RayFlags_ForceOpacityMicromap2StateKHR)
-        NEED(needs, UNCHECKED, "has a ray flag for opacity micromaps",
+        NEED(needs, is_checked ? CHECKED : UNCHECKED, "has a ray flag for opacity micromaps",
              CAP_RayTracingOpacityMicromapKHR);
 }
 
@@ -64,10 +66,9 @@ static bool group_operation(struct spv_needs *needs, uint32_t operation)
 {
     if (operation > GroupOperation_ExclusiveScan)
         return true;
-    if (needs->instruction->class == CLASS_SUBGROUP) {
-        if (needs->instruction->opcode != OP_GroupNonUniformBallotBitCount)
-            NEED(needs, UNCHECKED, "reduces or scans a subgroup", CAP_GroupNonUniformArithmetic);
-    }
+    if (needs->instruction->class == CLASS_SUBGROUP &&
+        needs->instruction->opcode != OP_GroupNonUniformBallotBitCount)
+        NEED(needs, UNCHECKED, "reduces or scans a subgroup", CAP_GroupNonUniformArithmetic);
     if (!spv_has(&needs->module->declared, EXT_AMD_shader_ballot))
         return true;
     if (needs->instruction->class != CLASS_SUBGROUP)
@@ -97,6 +98,17 @@ static void execution_mode(struct spv_needs *needs, uint32_t mode)
     }
 }
 
+/* The grammar gives these an extension but no capability. */
+static void decoration(struct spv_needs *needs, uint32_t value)
+{
+    if (value == Decoration_WeightTextureQCOM)
+        NEED(needs, IMPLICIT, NULL, CAP_TextureSampleWeightedQCOM);
+    else if (value == Decoration_BlockMatchTextureQCOM)
+        NEED(needs, IMPLICIT, NULL, CAP_TextureBlockMatchQCOM);
+    else if (value == Decoration_BlockMatchSamplerQCOM)
+        NEED(needs, IMPLICIT, NULL, CAP_TextureBlockMatch2QCOM);
+}
+
 bool dxf_spv_operand_rules(struct spv_needs *needs, const struct spv_mark *mark)
 {
     switch (mark->kind) {
@@ -119,6 +131,9 @@ bool dxf_spv_operand_rules(struct spv_needs *needs, const struct spv_mark *mark)
         return true;
     case KIND_ExecutionMode:
         execution_mode(needs, mark->value);
+        return true;
+    case KIND_Decoration:
+        decoration(needs, mark->value);
         return true;
     case KIND_LoopControl:
         if (mark->value == LoopControl_MultipleWaitQueuesQCOM)

@@ -184,11 +184,12 @@ const struct spv_demand *dxf_spv_reason(const struct spv_settlement *settlement,
 }
 
 struct spv_analysis *dxf_spv_analyze(struct dxf_arena *arena, struct dxf_bytes bytes,
-                                     struct dxf_error *error)
+                                     bool with_liveness, struct dxf_error *error)
 {
     struct spv_analysis *analysis = DXF_NEW(arena, struct spv_analysis, 1);
     if (!analysis || !dxf_spv_read(&analysis->module, arena, bytes, error) ||
-        !dxf_spv_collect(&analysis->needs, &analysis->module) || !dxf_spv_reach(analysis, error))
+        !dxf_spv_collect(&analysis->needs, &analysis->module) ||
+        !dxf_spv_reach(analysis, with_liveness, error))
         return NULL;
     dxf_spv_settle(analysis, NULL, &analysis->settlement);
     return arena->failed ? NULL : analysis;

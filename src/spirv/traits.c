@@ -23,6 +23,7 @@ static const struct {
     {"SPV_AMD_shader_trinary_minmax", IS_ARITHMETIC_SET},
     {"NonSemantic.Shader.DebugInfo.", IS_DEBUG},
     {"OpenCL.DebugInfo.100", IS_DEBUG},
+    {"DebugInfo", IS_DEBUG},
     {"NonSemantic.", 0},
 };
 
@@ -74,6 +75,12 @@ static struct spv_decorations *edit_decorations(struct spv_module *module,
     return target->decorations ? &module->decorations.at[target->decorations] : spare;
 }
 
+static void set_name(struct spv_module *module, struct spv_instruction *target, const char *name)
+{
+    struct spv_decorations spare;
+    edit_decorations(module, target, &spare)->name = dxf_spv_shortened(module, name);
+}
+
 static bool add_entry(struct spv_module *module, const struct spv_instruction *instruction,
                       struct dxf_error *error)
 {
@@ -94,8 +101,7 @@ static bool add_entry(struct spv_module *module, const struct spv_instruction *i
     struct spv_entry entry = {instruction, function, name, stage_of(spv_word(instruction, 1))};
     DXF_APPEND(module->arena, module->entries, entry);
     module->stages |= entry.stage;
-    struct spv_decorations spare;
-    edit_decorations(module, function, &spare)->name = name;
+    set_name(module, function, name);
     for (uint32_t i = 1; i < spv_operand_count(instruction); i++) {
         if (spv_is_variable(spv_nth_operand(module, instruction, i)))
             spv_nth_operand(module, instruction, i)->traits |= IS_LISTED;
@@ -211,10 +217,9 @@ static void apply_group(struct spv_module *module, const struct spv_instruction 
 static void annotate(struct spv_module *module, struct spv_instruction *annotation)
 {
     struct spv_instruction *target = spv_operand(module, annotation, 1);
-    struct spv_decorations spare;
     annotation->unit = target->unit;
     if (annotation->opcode == OP_Name)
-        edit_decorations(module, target, &spare)->name = spv_string(annotation, 2);
+        set_name(module, target, spv_string(annotation, 2));
     else if (annotation->opcode == OP_Decorate)
         decorate(module, target, DXF_NONE, spv_word(annotation, 2), spv_word(annotation, 3));
     else if (annotation->opcode == OP_MemberDecorate)

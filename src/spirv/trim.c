@@ -167,7 +167,7 @@ static bool run_rounds(struct trimmer *trimmer, bool of_dead_code)
         if (!next.size)
             break;
         dxf_arena_reset(&trimmer->scratch);
-        trimmer->analysis = dxf_spv_analyze(&trimmer->scratch, next, trimmer->error);
+        trimmer->analysis = dxf_spv_analyze(&trimmer->scratch, next, false, trimmer->error);
         if (!trimmer->analysis)
             return false;
     }

@@ -117,7 +117,8 @@ static const char *blocking_declaration(const struct spv_module *module,
         dxf_spv_items[declaration->item].flags & OPTIMIZED)
         return NULL;
     return dxf_text_format(module->arena, "%s, which is not on spirv-opt's allow-list of %s",
-                           spv_string(declaration->instruction, 1), dxf_spv_grammar_date);
+                           dxf_spv_shortened(module, spv_string(declaration->instruction, 1)),
+                           dxf_spv_grammar_date);
 }
 
 /* What in a module makes spirv-opt leave all dead code in it without a word; or NULL. */
@@ -136,7 +137,7 @@ static const char *optimizer_blocker(const struct spv_module *module)
         if (dxf_text_starts_with(name, "NonSemantic.") && !(import->traits & IS_DEBUG) &&
             strcmp(name, "NonSemantic.DebugPrintf") != 0)
             return dxf_text_format(module->arena, "the import of %s, at which spirv-opt stops",
-                                   name);
+                                   dxf_spv_shortened(module, name));
     }
     if (spv_has(&module->available, CAP_VariablePointersStorageBuffer))
         return "variable pointers, at which spirv-opt stops";
@@ -207,7 +208,9 @@ void dxf_spv_diagnose_opaque_stores(struct dxf_findings *findings, struct spv_an
             store->opcode == OP_Store ? "stores" : "copies",
             stored_text(module->arena, target->type->inner), source_text(module, store),
             dxf_spv_display_name(module, target->root),
-            place.file ? dxf_text_format(module->arena, " at %s:%u", place.file, place.line) : "",
+            place.file ? dxf_text_format(module->arena, " at %s:%u",
+                                         dxf_spv_shortened(module, place.file), place.line)
+                       : "",
             is_checked ? "" : " but spirv-val lets through");
         if (diagnostic && !is_checked)
             diagnostic->severity = DXF_WARNING;

@@ -8,6 +8,25 @@ static bool is_implied(const struct spv_analysis *analysis, spv_item item)
     return spv_has(&implied, item);
 }
 
+/* A capability that the module needs and has only because `item` implies it; or NO_ITEM. */
+static spv_item narrower_than(const struct spv_analysis *analysis, spv_item item)
+{
+    struct spv_items own = {0}, of_others = {0};
+    spv_add(&own, item);
+    SPV_EACH (kept, &analysis->settlement.kept) {
+        if (spv_has(&analysis->module.declared, kept))
+            spv_add(&of_others, kept);
+    }
+    dxf_spv_add_implied(&own);
+    dxf_spv_add_implied(&of_others);
+    spv_item narrower = NO_ITEM;
+    SPV_EACH (implied, &own) {
+        if (spv_has(&analysis->settlement.kept, implied) && !spv_has(&of_others, implied))
+            narrower = implied;
+    }
+    return narrower;
+}
+
 /* A demand that the item would meet, were it kept; or NULL. */
 static const struct spv_demand *mention_of(const struct spv_settlement *settlement, spv_item item)
 {
@@ -22,8 +41,10 @@ const char *dxf_spv_verdict(const struct spv_analysis *analysis,
                             const struct spv_settlement *settlement, spv_item item)
 {
     if (!spv_has(&settlement->kept, item))
-        return mention_of(settlement, item) || is_implied(analysis, item) ? "redundant"
-                                                                          : "unneeded";
+        return mention_of(settlement, item) || is_implied(analysis, item) ||
+                       narrower_than(analysis, item)
+                   ? "redundant"
+                   : "unneeded";
     if (spv_is_missing(&analysis->module, item))
         return "missing";
     if (spv_has(&settlement->needed, item))
@@ -118,7 +139,7 @@ static void diagnose_held(struct dxf_findings *findings, const struct spv_analys
     struct dxf_subject subject = {.feature = spv_item_name(item)};
     const char *reason = explain(analysis, dxf_spv_reason(&analysis->settlement, item), &subject);
     dxf_diagnose(findings, DXF_DIAG_HELD_BY_DEAD_CODE, subject,
-                 "%s is needed only by code or variables that no entry point reaches: %s; "
+                 "%s is needed only by code or variables that no entry point uses: %s; "
                  "trim --dead-code removes them",
                  subject.feature, reason);
 }
@@ -141,14 +162,15 @@ static void diagnose_spare(struct dxf_findings *findings, const struct spv_analy
 {
     const char *name = spv_item_name(item);
     const struct spv_demand *demand = mention_of(&analysis->settlement, item);
-    const spv_item *other = demand ? demand->options : ANY_OF(NO_ITEM);
-    while (*other && !spv_has(&analysis->settlement.kept, *other))
-        other++;
-    const char *fault = *other ? dxf_text_format(findings->arena, "%s is enough",
-                                                 item_text(findings->arena, *other))
-                               : "nothing needs it";
+    spv_item enough = narrower_than(analysis, item);
+    for (size_t i = 0; demand && !enough && demand->options[i]; i++) {
+        if (spv_has(&analysis->settlement.kept, demand->options[i]))
+            enough = demand->options[i];
+    }
     dxf_diagnose(findings, DXF_DIAG_OVER_DECLARED, DXF_ABOUT(.feature = name),
-                 "%s is declared, but %s; trim removes it", name, fault);
+                 "%s is declared, but %s %s; trim removes it", name,
+                 enough ? item_text(findings->arena, enough) : "nothing",
+                 enough ? "is enough" : "needs it");
 }
 
 void dxf_spv_diagnose_declarations(struct dxf_findings *findings,

@@ -98,7 +98,7 @@ static void add_cause(struct question *question, const struct spv_instruction *a
         return;
     struct dxf_cause cause = {question->requirement, what, .possible = is_possible};
     if (!analysis->reached[at_fault->unit])
-        cause.what = dxf_text_format(arena, "%s, which no entry point reaches", what);
+        cause.what = dxf_text_format(arena, "%s, but only in dead code", what);
     const struct spv_instruction *instruction = trace(analysis, at_fault, &cause);
     cause.has_instruction = instruction != NULL;
     if (instruction && question->with_lines)
