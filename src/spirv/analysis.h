@@ -125,7 +125,6 @@ bool dxf_spv_must_stay(const struct spv_instruction *variable);
 /* By instruction, whether it stays when dead code goes. NULL when memory ran out. */
 const uint8_t *dxf_spv_find_survivors(const struct spv_analysis *analysis);
 
-void dxf_spv_why(void *analysis, const char *requirement, bool with_lines,
-                 struct dxf_cause_list *out);
+void dxf_spv_why(void *state, const char *requirement, bool with_lines, struct dxf_cause_list *out);
 
 #endif

@@ -57,11 +57,11 @@ static bool is_description(const struct spv_instruction *instruction)
 }
 
 static void add_roots(const struct spv_analysis *analysis,
-                      const struct spv_instruction *instruction, spv_instructions *roots)
+                      const struct spv_instruction *instruction, dxf_indices *roots)
 {
     const struct spv_module *module = &analysis->module;
     if (is_root(instruction)) {
-        DXF_APPEND(module->arena, *roots, instruction);
+        DXF_APPEND(module->arena, *roots, spv_index(module, instruction));
         return;
     }
     if (!is_description(instruction) ||
@@ -69,19 +69,18 @@ static void add_roots(const struct spv_analysis *analysis,
         return;
     uint32_t word = instruction->class == CLASS_ANNOTATION ? 1 : described_word(instruction);
     const struct spv_instruction *subject = word ? spv_operand(module, instruction, word) : NULL;
-    DXF_APPEND(module->arena, *roots, instruction->type);
+    DXF_APPEND(module->arena, *roots, spv_index(module, instruction->type));
     for (uint32_t i = 0; i < spv_operand_count(instruction); i++) {
         const struct spv_instruction *operand = spv_nth_operand(module, instruction, i);
         if (operand != subject && !(operand->traits & IN_FUNCTION))
-            DXF_APPEND(module->arena, *roots, operand);
+            DXF_APPEND(module->arena, *roots, spv_index(module, operand));
     }
 }
 
 static bool stays_with_others(const struct spv_module *module, const uint8_t *stays,
                               const struct spv_instruction *instruction)
 {
-    if (instruction->traits & IN_FUNCTION &&
-        !stays[spv_index(module, module->units.at[instruction->unit])])
+    if (instruction->traits & IN_FUNCTION && !stays[module->units.at[instruction->unit]])
         return false;
     if (!is_description(instruction))
         return instruction->opcode == OP_FunctionEnd || instruction->opcode == OP_EntryPoint;
@@ -97,7 +96,7 @@ const uint8_t *dxf_spv_find_survivors(const struct spv_analysis *analysis)
     const struct spv_module *module = &analysis->module;
     struct spv_liveness_request request = {.reached = analysis->reached, .is_closed = true};
     for (uint32_t i = 0; i < module->entries.count; i++)
-        DXF_APPEND(module->arena, request.roots, module->entries.at[i].function);
+        DXF_APPEND(module->arena, request.roots, spv_index(module, module->entries.at[i].function));
     for (uint32_t i = 1; i < module->instruction_count; i++)
         add_roots(analysis, &module->instructions[i], &request.roots);
     struct spv_liveness liveness;

@@ -4,6 +4,7 @@
 import argparse
 import json
 import re
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -23,7 +24,7 @@ MACROS = ["DATE", "CAPABILITY", "ALIAS", "EXTENSION", "KIND", "ENUMERANT", "OPCO
 LONGEST_LIST = 7
 
 # Operands that are not enumerations. grammar.h declares these kinds.
-PLAIN_KINDS = {
+PLAIN_KINDS: dict[str, list[str]] = {
     "IdResultType": [],
     "IdResult": [],
     "IdRef": ["Id"],
@@ -41,7 +42,7 @@ PLAIN_KINDS = {
     "Capability": ["Word"],
     "SourceLanguage": ["Word"],
 }
-QUANTIFIERS = {"": [], "?": ["Optional"], "*": ["Repeated"]}
+QUANTIFIERS: dict[str, list[str]] = {"": [], "?": ["Optional"], "*": ["Repeated"]}
 
 CLASSES = {"Atomic": "ATOMIC", "Control-Flow": "CONTROL", "Non-Uniform": "SUBGROUP"}
 # These hold only for an instruction with a result: any other is there for its effect.
@@ -78,8 +79,9 @@ class Pool:
         return [f"{self.macro}({at}, {', '.join(row)})" for row, at in self.offsets.items() if row]
 
 
-def number(value: int | str) -> int:
-    return int(value, 16) if isinstance(value, str) else value
+def value_of(enumerant: Entry) -> int:
+    """A mask has its values as hexadecimal strings."""
+    return int(str(enumerant["value"]), 0)
 
 
 def vendor_order(extension: str) -> tuple[int, str]:
@@ -110,7 +112,7 @@ class Tables:
         self.lists, self.layouts = Pool("LIST"), Pool("LAYOUT")
         self.extensions = {name for name in vulkan if name.startswith("SPV_")}
         kinds = {kind["kind"]: kind for kind in grammar["operand_kinds"]}
-        self.capabilities = sorted(kinds["Capability"]["enumerants"], key=lambda e: e["value"])
+        self.capabilities = sorted(kinds["Capability"]["enumerants"], key=value_of)
         self.enumerations = [kind for name, kind in kinds.items() if name not in PLAIN_KINDS]
         self.main_names = {name: entry["enumerant"] for entry in self.capabilities
                            for name in [entry["enumerant"], *entry.get("aliases", [])]}
@@ -146,7 +148,7 @@ class Tables:
         kinds: list[str] = []
         rows: list[str] = []
         for kind in self.enumerations:
-            entries = sorted(kind["enumerants"], key=lambda entry: number(entry["value"]))
+            entries = sorted(kind["enumerants"], key=value_of)
             is_mask = str(kind["category"] == "BitEnum").lower()
             kinds.append(f"KIND({kind['kind']}, {is_mask}, {len(rows)}, {len(entries)})")
             rows += [f"ENUMERANT({kind['kind']}, {entry['enumerant']}, {entry['value']}, "
@@ -157,7 +159,7 @@ class Tables:
 
     def opcode_rows(self) -> list[str]:
         rows = []
-        for entry in sorted(self.grammar["instructions"], key=lambda entry: entry["opcode"]):
+        for entry in sorted(self.grammar["instructions"], key=itemgetter("opcode")):
             operands = entry.get("operands", [])
             results = sum(operand["kind"].startswith("IdResult") for operand in operands)
             rows.append(f"OPCODE({entry['opname'][2:]}, {entry['opcode']}, "

@@ -162,7 +162,7 @@ spv_item dxf_spv_extension(const char *name)
 
 spv_item dxf_spv_item_named(const char *name)
 {
-    for (spv_item item = NO_ITEM + 1; item < ITEM_COUNT; item++) {
+    for (spv_item item = NO_ITEM + 1; item != ITEM_COUNT; item++) {
         if (item != END_OF_EXTENSIONS && dxf_name_equal(name, spv_item_name(item)))
             return item;
     }
@@ -194,7 +194,7 @@ const char *dxf_spirv_requirement_name(const char *name)
 
 void dxf_spirv_offer_names(struct dxf_suggestion *suggestion)
 {
-    for (spv_item item = NO_ITEM + 1; item < ITEM_COUNT; item++) {
+    for (spv_item item = NO_ITEM + 1; item != ITEM_COUNT; item++) {
         if (item != END_OF_EXTENSIONS)
             dxf_suggestion_offer(suggestion, spv_item_name(item));
     }

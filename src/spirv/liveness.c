@@ -157,8 +157,8 @@ static void index_functions(struct search *search)
 {
     const struct spv_module *module = search->module;
     for (uint32_t unit = 0; unit < module->units.count; unit++) {
-        if (module->units.at[unit]->opcode == OP_Function)
-            index_parameters(search, module->units.at[unit]);
+        if (spv_unit(module, unit)->opcode == OP_Function)
+            index_parameters(search, spv_unit(module, unit));
     }
     for (uint32_t i = 1; i < module->instruction_count; i++) {
         const struct spv_instruction *instruction = &module->instructions[i];
@@ -236,8 +236,7 @@ static void follow(struct search *search, struct step step)
     if (instruction->opcode == OP_Function)
         follow_function(search, step.instruction, step.state);
     else if (instruction->traits & IN_FUNCTION)
-        set(search, spv_index(module, module->units.at[instruction->unit]),
-            step.state & HAS_EFFECT);
+        set(search, module->units.at[instruction->unit], step.state & HAS_EFFECT);
     if (instruction->opcode == OP_FunctionCall)
         follow_call(search, instruction, step.state);
     if (!(step.state & RUNS))
@@ -269,7 +268,7 @@ bool dxf_spv_find_live(struct spv_liveness *liveness, const struct spv_module *m
         return false;
     index_functions(&search);
     for (uint32_t i = 0; i < request->roots.count; i++)
-        set(&search, spv_index(module, request->roots.at[i]), GIVES);
+        set(&search, request->roots.at[i], GIVES);
     while (search.steps.count)
         follow(&search, search.steps.at[--search.steps.count]);
     return !arena->failed;

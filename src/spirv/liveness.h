@@ -10,7 +10,7 @@ struct spv_liveness_request {
     /* Follow every argument and returned value, so that the live instructions are a valid module.
      */
     bool is_closed;
-    spv_instructions roots; /* live whatever happens */
+    dxf_indices roots; /* instructions that are live whatever happens */
 };
 
 struct spv_liveness {

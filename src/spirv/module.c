@@ -70,7 +70,9 @@ static bool count_instructions(struct spv_module *module, struct dxf_error *erro
 
 static uint32_t add_unit(struct spv_module *module, const struct spv_instruction *first)
 {
-    return DXF_PUSH(module->arena, module->units, first) ? module->units.count - 1 : COMMON_UNIT;
+    return DXF_PUSH(module->arena, module->units, spv_index(module, first))
+               ? module->units.count - 1
+               : COMMON_UNIT;
 }
 
 /* `function` is the unit of the function that is open, or COMMON_UNIT. */
@@ -108,7 +110,7 @@ static bool split(struct spv_module *module, struct dxf_error *error)
         module->arena, (size_t)module->instruction_count + 1, sizeof *empty);
     module->instructions = empty;
     module->definitions = DXF_NEW(module->arena, uint32_t, module->bound);
-    if (!empty || !module->definitions || !DXF_PUSH(module->arena, module->units, empty))
+    if (!empty || !module->definitions || !DXF_PUSH(module->arena, module->units, 0))
         return false;
     *empty = (struct spv_instruction){.bytes = module->bytes.data, .type = empty, .inner = empty};
     empty[module->instruction_count] = *empty;

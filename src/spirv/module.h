@@ -112,8 +112,6 @@ struct spv_declaration {
     spv_item item; /* NO_ITEM if it is unknown */
 };
 
-typedef DXF_VECTOR(const struct spv_instruction *) spv_instructions;
-
 /* A unit is what an entry point reaches or not, as a whole: a function, a global or an entry point,
  * with its annotations. This one holds the rest, which every entry point reaches. */
 #define COMMON_UNIT 0
@@ -132,7 +130,7 @@ struct spv_module {
     uint32_t *operands; /* the instructions that id operands name, result types left out */
     DXF_VECTOR(struct spv_mark) marks;
     DXF_VECTOR(struct spv_decorations) decorations;
-    spv_instructions units; /* the first instruction of each */
+    dxf_indices units; /* the first instruction of each */
     DXF_VECTOR(struct spv_entry) entries;
     DXF_VECTOR(struct spv_declaration) declarations;
 
@@ -184,6 +182,12 @@ static inline uint32_t spv_index(const struct spv_module *module,
                                  const struct spv_instruction *instruction)
 {
     return (uint32_t)(instruction - module->instructions);
+}
+
+/* The first instruction of a unit. */
+static inline const struct spv_instruction *spv_unit(const struct spv_module *module, uint32_t unit)
+{
+    return &module->instructions[module->units.at[unit]];
 }
 
 /* In bytes, for messages. */

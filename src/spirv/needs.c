@@ -108,7 +108,7 @@ static void note_opaque_store(struct spv_needs *needs)
             ? source->traits
             : source->inner->traits | spv_operand(module, store, 1)->type->inner->traits;
     if (traits & (HAS_HANDLE | HAS_TENSOR) && spv_has(&module->available, CAP_Shader))
-        DXF_APPEND(module->arena, needs->opaque_stores, store);
+        DXF_APPEND(module->arena, needs->opaque_stores, spv_index(module, store));
 }
 
 static void apply_class_rules(struct spv_needs *needs)

@@ -33,7 +33,7 @@ struct spv_needs {
     DXF_VECTOR(struct spv_clause) clauses;
     DXF_VECTOR(struct spv_use) uses;
     dxf_calls references; /* between units: `caller` refers to `callee` */
-    spv_instructions opaque_stores;
+    dxf_indices opaque_stores;
 
     /* The state of the scan. */
     const struct spv_instruction *instruction;

@@ -153,10 +153,9 @@ static bool take_layout(struct decoder *decoder, uint16_t layout)
     const struct spv_instruction *instruction = decoder->instruction;
     const uint8_t *repeat = NULL;
     for (const uint8_t *at = &dxf_spv_layouts[layout];; at++) {
-        if (*at == KIND_End && !repeat)
+        at = *at == KIND_End ? repeat : at;
+        if (!at)
             return true;
-        if (*at == KIND_End)
-            at = repeat;
         bool is_quantifier = *at == KIND_Optional || *at == KIND_Repeated;
         if (decoder->next_word >= instruction->length)
             return is_quantifier || decoder->next_word == DXF_NONE ||

@@ -53,7 +53,7 @@ static void reach_from_all(struct walk *walk)
     const struct dxf_set one = {{1}};
     bool is_open = spv_is_open(module);
     for (uint32_t unit = 0; unit < module->units.count; unit++) {
-        const struct spv_instruction *first = module->units.at[unit];
+        const struct spv_instruction *first = spv_unit(module, unit);
         if (unit == COMMON_UNIT || (is_open && first->opcode == OP_Function))
             walk->visitors[unit] = (struct visitors){one, one};
         else if (is_open || (spv_is_variable(first) && dxf_spv_must_stay(first)))
@@ -64,7 +64,7 @@ static void reach_from_all(struct walk *walk)
     dxf_callgraph_propagate(&walk->users, walk->visitors, sizeof *walk->visitors, merge);
     for (uint32_t unit = 0; unit < module->units.count; unit++)
         walk->analysis->reached[unit] = !dxf_set_is_empty(walk->visitors[unit].reached) ||
-                                        module->units.at[unit]->opcode == OP_EntryPoint;
+                                        spv_unit(module, unit)->opcode == OP_EntryPoint;
 }
 
 static bool find_live(const struct spv_analysis *analysis, struct spv_liveness *liveness)
@@ -72,11 +72,11 @@ static bool find_live(const struct spv_analysis *analysis, struct spv_liveness *
     const struct spv_module *module = &analysis->module;
     struct spv_liveness_request request = {.reached = analysis->reached};
     for (uint32_t i = 0; i < module->entries.count; i++)
-        DXF_APPEND(module->arena, request.roots, module->entries.at[i].function);
+        DXF_APPEND(module->arena, request.roots, spv_index(module, module->entries.at[i].function));
     for (uint32_t i = 1; spv_is_open(module) && i < module->instruction_count; i++) {
         const struct spv_instruction *instruction = &module->instructions[i];
         if (instruction->opcode == OP_Function || instruction->opcode == OP_GraphEntryPointARM)
-            DXF_APPEND(module->arena, request.roots, instruction);
+            DXF_APPEND(module->arena, request.roots, spv_index(module, instruction));
     }
     return dxf_spv_find_live(liveness, module, &request);
 }
@@ -95,7 +95,7 @@ static void list_variables(struct walk *walk, const struct spv_liveness *livenes
 {
     const struct spv_module *module = &walk->analysis->module;
     for (uint32_t unit = 0; unit < module->units.count; unit++) {
-        const struct spv_instruction *variable = module->units.at[unit];
+        const struct spv_instruction *variable = spv_unit(module, unit);
         if (!spv_is_variable(variable) || spv_word(variable, 3) == StorageClass_Private ||
             spv_word(variable, 3) == StorageClass_Workgroup)
             continue;

@@ -7,11 +7,11 @@
 /* The grammar lists for a built-in the capabilities of all stages together. */
 static const struct built_in_rule {
     uint32_t built_in;
-    uint16_t stages;
+    enum spv_stage stages;
     enum spv_watched watched;     /* WATCHED_COUNT where an access adds nothing */
     enum spv_strength if_present; /* POSSIBLE where it takes an access */
     enum spv_strength if_accessed;
-    spv_item members[5];
+    spv_item members[SPV_LIST_SIZE];
 } built_in_rules[] = {
     /* clang-format off */
     {BuiltIn_ClipDistance, EVERY_STAGE, WATCHED_CLIP_DISTANCE, POSSIBLE, UNCHECKED,
@@ -38,7 +38,7 @@ bool dxf_spv_built_in_rules(struct spv_needs *needs, uint32_t built_in)
     for (size_t i = 0; i < DXF_COUNT(built_in_rules); i++) {
         const struct built_in_rule *rule = &built_in_rules[i];
         if (rule->built_in == built_in && rule->if_present != POSSIBLE)
-            dxf_spv_need_in(needs, rule->stages, rule->if_present, NULL, rule->members);
+            dxf_spv_need_in(needs, (uint16_t)rule->stages, rule->if_present, NULL, rule->members);
     }
     /* glslang decorates these in every gl_PerVertex. */
     return built_in != BuiltIn_ClipDistance && built_in != BuiltIn_CullDistance;
@@ -90,7 +90,7 @@ void dxf_spv_built_in_access_rules(struct spv_needs *needs)
     for (size_t i = 0; accessed & HAS_WATCHED && i < DXF_COUNT(built_in_rules); i++) {
         const struct built_in_rule *rule = &built_in_rules[i];
         if (accessed & HAS_WATCHED & (uint32_t)FIRST_WATCHED << rule->watched)
-            dxf_spv_need_in(needs, rule->stages, rule->if_accessed,
+            dxf_spv_need_in(needs, (uint16_t)rule->stages, rule->if_accessed,
                             "accesses the built-in in this stage", rule->members);
     }
 }

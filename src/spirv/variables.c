@@ -195,9 +195,10 @@ void dxf_spv_diagnose_opaque_stores(struct dxf_findings *findings, struct spv_an
 {
     const struct spv_module *module = &analysis->module;
     for (uint32_t i = 0; i < analysis->needs.opaque_stores.count; i++) {
-        const struct spv_instruction *store = analysis->needs.opaque_stores.at[i];
+        const struct spv_instruction *store =
+            &module->instructions[analysis->needs.opaque_stores.at[i]];
         const struct spv_instruction *target = spv_operand(module, store, 1);
-        const char *function = dxf_spv_display_name(module, module->units.at[store->unit]);
+        const char *function = dxf_spv_display_name(module, spv_unit(module, store->unit));
         struct dxf_cause place = {0};
         dxf_spv_locate(analysis, store, false, &place);
         bool is_checked =

@@ -94,7 +94,7 @@ static const char *explain(const struct spv_analysis *analysis, const struct spv
                                spv_item_name(demand->capability));
     const struct spv_use *use = &analysis->needs.uses.at[analysis->first_uses[demand->clause]];
     const struct spv_instruction *unit =
-        module->units.at[module->instructions[use->instruction].unit];
+        spv_unit(module, module->instructions[use->instruction].unit);
     const char *what = dxf_spv_use_text(module, use);
     if (spv_is_variable(unit))
         return dxf_text_format(module->arena, "the module %s (variable '%s')", what,

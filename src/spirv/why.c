@@ -75,7 +75,7 @@ static const struct spv_instruction *trace(const struct spv_analysis *analysis,
     const char **chain = DXF_NEW(module->arena, const char *, units.count);
     const struct spv_instruction *instruction = at_fault->traits & IN_FUNCTION ? at_fault : NULL;
     for (uint32_t i = 0; chain && i < units.count; i++) {
-        const struct spv_instruction *unit = module->units.at[units.at[i]];
+        const struct spv_instruction *unit = spv_unit(module, units.at[i]);
         if (unit->opcode == OP_EntryPoint)
             chain[cause->chain_length++] = spv_string(unit, 3);
         else if (unit->opcode == OP_Function)

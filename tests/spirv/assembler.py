@@ -49,9 +49,10 @@ def statements(text):
     """Yields (result or None, opcode, operands)."""
     for line in re.findall(r'(?:"[^"]*"|[^;\n"])+', text):
         tokens = shlex.split(line, posix=False)
-        if tokens:
-            yield (tokens[0], tokens[2], tokens[3:]) if "=" in tokens else (None, tokens[0],
-                                                                           tokens[1:])
+        if "=" in tokens:
+            yield tokens[0], tokens[2], tokens[3:]
+        elif tokens:
+            yield None, tokens[0], tokens[1:]
 
 
 def string_words(text):
@@ -124,8 +125,8 @@ def assemble(text, version="1.5"):
 
 
 def function(name, body="", signature="%void None %action", parameters="", end="Return"):
-    return (f"\n%{name} = Function {signature}; {parameters}; %{name}_start = Label\n{body}\n{end}\n"
-            f'FunctionEnd; Name %{name} "{name}"\n')
+    return (f"\n%{name} = Function {signature}; {parameters}; %{name}_start = Label\n"
+            f'{body}\n{end}\nFunctionEnd; Name %{name} "{name}"\n')
 
 
 def extension_of(capability, version):

@@ -43,7 +43,8 @@ def compare(title, ours, peer, commands, must_pass=True):
     print(f"  {peer:<45}", f"{theirs * 1000:9.1f} ms" if theirs else "not on PATH")
     for name, command in ours.items():
         time = seconds([[DXFLAGS, *command]], must_pass)
-        print(f"  dxflags {name:<37} {time * 1000:9.1f} ms", f"{theirs / time:6.0f}x" if theirs else "")
+        print(f"  dxflags {name:<37} {time * 1000:9.1f} ms",
+              f"{theirs / time:6.0f}x" if theirs else "")
 
 
 def main():
@@ -51,7 +52,8 @@ def main():
         folder = Path(name)
         large, output, tree = folder / "large.spv", folder / "out.spv", folder / "tree"
         large.write_bytes(large_module())
-        optimize = ["spirv-opt", "--target-env=vulkan1.2", "--trim-capabilities", large, "-o", output]
+        optimize = ["spirv-opt", "--target-env=vulkan1.2", "--trim-capabilities", large,
+                    "-o", output]
         ours = {"check": ["check", large], "trim": ["trim", large, "-o", output]}
         for options in [], ["--skip-validation"]:
             compare(f"One module of {large.stat().st_size / 1e6:.1f} MB", ours,

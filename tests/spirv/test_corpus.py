@@ -12,8 +12,8 @@ class CorpusTest(SpirvTest):
         reports = self.objects("check", CORPUS / "spirv", status=1)
         self.assertGreater(len(reports), 100)
         for report in reports:
-            wrong = {one["id"] for one in errors(report)}
-            self.assertLessEqual(wrong, {"opaque-store"} if "opaque_store" in report["path"] else set())
+            allowed = {"opaque-store"} if "opaque_store" in report["path"] else set()
+            self.assertLessEqual({one["id"] for one in errors(report)}, allowed)
 
     def test_trim_removes_what_check_calls_spare(self):
         for report in self.objects("check", CORPUS / "spirv", CORPUS / "public" / "spirv-reflect",

@@ -71,7 +71,8 @@ class PublicReportTest(SpirvTest):
         for name, extension, dead in (
                 ("cleanup_blocked", "SPV_INTEL_subgroups", ["set 0 binding 1", "set 0 binding 2"]),
                 ("dead_inputs", "SPV_KHR_fragment_shading_rate",
-                 [f"set 0 binding {n}" for n in range(3)] + [f"input location {n}" for n in (0, 1)])):
+                 [f"set 0 binding {n}" for n in range(3)] +
+                 [f"input location {n}" for n in (0, 1)])):
             found = diagnostics(self.objects("check", sample(name))[0], "cleanup-blocked")
             self.assertEqual([one["feature"] for one in found], dead)
             self.assertTrue(all(extension in one["message"] for one in found))
@@ -100,10 +101,11 @@ class PublicReportTest(SpirvTest):
         self.assertIn("from 'texture' into 'copy'", found[0]["message"])
 
     def test_an_unused_push_constant_on_both_sides_of_1_4(self):
-        old, new = self.objects("show", data("unused_push_constant.2"), sample("push_constant_kept"))
+        old, new = self.objects("show", data("unused_push_constant.2"),
+                                sample("push_constant_kept"))
         for report in old, new:
             self.assertEqual(requirement(report, "push constant")["verdict"], "unreferenced")
-            self.assertEqual(verdicts(report["functions"][0], "variable")["input location 0"], "live")
+            self.assertEqual(requirement(report, "input location 0")["verdict"], "live")
         self.assertIsNone(requirement(old["functions"][0], "push constant"))
         self.assertEqual(requirement(new["functions"][0], "push constant")["verdict"],
                          "unreferenced")
@@ -200,7 +202,8 @@ class WhyTest(SpirvTest):
         self.assertEqual({cause["chain"][0] for cause in causes}, {"surface"})
 
     def test_an_alias_and_a_bare_declaration(self):
-        cause, = self.causes("StorageUniform16", shader("Shader UniformAndStorageBuffer16BitAccess"))
+        module = shader("Shader UniformAndStorageBuffer16BitAccess")
+        cause, = self.causes("StorageUniform16", module)
         self.assertIn("unneeded", cause["what"])
 
 

@@ -267,7 +267,8 @@ class RuleTest(SpirvTest):
         found = self.reports([without(build(name, *rest), name) for name, _, *rest in rules])
         for (name, diagnostic, *_), report in zip(rules, found):
             with self.subTest(name):
-                self.assertEqual([one["feature"] for one in diagnostics(report, diagnostic)], [name])
+                named = [one["feature"] for one in diagnostics(report, diagnostic)]
+                self.assertEqual(named, [name])
                 self.assertEqual(bool(errors(report)), diagnostic == ERROR)
                 self.assertEqual(requirement(report, name)["verdict"], "missing")
 

@@ -73,8 +73,9 @@ class PeerTest(SpirvTest):
                                  loaded("half", "PushConstant")), "SPV_KHR_16bit_storage")
 
     def test_ray_flag_that_skips_boxes(self):
-        self.assert_trims(shader("RayTracingKHR RayTraversalPrimitiveCullingKHR SPV_KHR_ray_tracing",
-                                 trace("%uint_512"), "RayGenerationKHR"), "SPV_KHR_ray_query")
+        module = shader("RayTracingKHR RayTraversalPrimitiveCullingKHR", trace("%uint_512"),
+                        "RayGenerationKHR")
+        self.assert_trims(module, "SPV_KHR_ray_query")
 
     def test_subgroup_memory_scope(self):
         self.assert_trims(shader("Shader GroupNonUniform", "MemoryBarrier %uint_3 %uint_72"), "")
@@ -98,7 +99,8 @@ class TrimTest(SpirvTest):
     def test_each_of_vulkans_capabilities_goes_from_a_module_that_does_not_use_it(self):
         names = [name for name, row in CAPABILITIES.items() if row[2] == "IN_VULKAN"]
         plain = shader(version="1.6")
-        stay = {name for name in names if self.trim(shader("Shader " + name, version="1.6")) != plain}
+        stay = {name for name in names
+                if self.trim(shader("Shader " + name, version="1.6")) != plain}
         self.assertEqual(stay, {"DescriptorHeapEXT", "TileShadingQCOM"})
         self.assertGreaterEqual(len(names), 201)
 
@@ -153,7 +155,8 @@ class DeadCodeTest(SpirvTest):
         self.assertEqual([one["id"] for one in report["diagnostics"]], ["held-by-dead-code"])
         self.assertEqual(report["functions"][0]["needed"]["capabilities"], ["Shader"])
         self.assert_trims(module, "")
-        self.assertEqual(count(self.assert_trims(module, "Float64", options=DEAD_CODE), "Function"), 1)
+        trimmed = self.assert_trims(module, "Float64", options=DEAD_CODE)
+        self.assertEqual(count(trimmed, "Function"), 1)
 
     def test_dead_loads_go_with_their_resources_and_effects_stay(self):
         body = (varying("in", "Input", "uint", "Location 0") + "%kept = Load %uint %in\n" +
