@@ -1,1 +1,1 @@
-core_sources += files('arena.c', 'bytes.c', 'error.c', 'map.c', 'text.c')
+core_sources += files('arena.c', 'bytes.c', 'error.c', 'map.c', 'sort.c', 'text.c')

@@ -1,8 +1,7 @@
 #include "diff/baseline.h"
 
 #include "base/error.h"
-
-#include <stdlib.h>
+#include "base/sort.h"
 
 enum dxf_status dxf_baseline_create(const struct dxf_allocator *allocator, dxf_baseline **out,
                                     struct dxf_error *error)
@@ -132,8 +131,7 @@ static int entry_order(const void *left, const void *right)
     int order = dxf_stem_order(a, 0, b, 0);
     /* Of two numbers, the one with fewer digits is the lower. */
     order = order ? order : size_order(strlen(a->name), strlen(b->name));
-    order = order ? order : strcmp(a->name, b->name);
-    return order ? order : (a > b) - (a < b);
+    return order ? order : strcmp(a->name, b->name);
 }
 
 const struct dxf_baseline_entry **dxf_baseline_sorted(struct dxf_arena *arena,
@@ -145,6 +143,7 @@ const struct dxf_baseline_entry **dxf_baseline_sorted(struct dxf_arena *arena,
         return NULL;
     for (uint32_t i = 0; i < baseline->entries.count; i++)
         sorted[i] = &baseline->entries.at[i];
-    qsort(sorted, baseline->entries.count, sizeof(const struct dxf_baseline_entry *), entry_order);
-    return sorted;
+    dxf_sort(arena, sorted, baseline->entries.count, sizeof(const struct dxf_baseline_entry *),
+             entry_order);
+    return arena->failed ? NULL : sorted;
 }

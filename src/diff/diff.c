@@ -190,7 +190,7 @@ static bool make_report(struct differ *differ, struct dxf_pairs pairs,
     }
     report->shaders = shaders;
     dxf_summary_finish(&differ->summary, report);
-    return true;
+    return has_memory(differ);
 }
 
 static bool make_diff(struct dxf_diff *diff, const struct dxf_baseline *old_side,

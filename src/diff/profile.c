@@ -1,11 +1,10 @@
 /* From a report to a profile. */
 #include "diff/profile.h"
 
+#include "base/sort.h"
 #include "diff/kinds.h"
 
 #include <dxflags/tables.h>
-
-#include <stdlib.h>
 
 struct profiler {
     const struct dxf_findings *findings;
@@ -39,14 +38,13 @@ static int row_order(const void *a, const void *b)
     return dxf_row_order(a, b);
 }
 
-void dxf_profile_sort(struct dxf_parsed_profile *profile)
+void dxf_profile_sort(struct dxf_arena *arena, struct dxf_parsed_profile *profile)
 {
-    if (profile->scopes.count > 1)
-        qsort(profile->scopes.at, profile->scopes.count, sizeof *profile->scopes.at, scope_order);
+    dxf_sort(arena, profile->scopes.at, profile->scopes.count, sizeof *profile->scopes.at,
+             scope_order);
     for (uint32_t i = 0; i < profile->scopes.count; i++) {
         struct dxf_profile_scope *scope = &profile->scopes.at[i];
-        if (scope->rows.count > 1)
-            qsort(scope->rows.at, scope->rows.count, sizeof *scope->rows.at, row_order);
+        dxf_sort(arena, scope->rows.at, scope->rows.count, sizeof *scope->rows.at, row_order);
     }
 }
 
@@ -211,7 +209,7 @@ struct dxf_profile dxf_profile_of(const struct dxf_findings *findings, enum dxf_
     struct profiler profiler = {findings, findings->arena, basis, {.format = report->format}};
     set_context(&profiler);
     add_scopes(&profiler);
-    dxf_profile_sort(&profiler.profile);
+    dxf_profile_sort(findings->arena, &profiler.profile);
     out.text = dxf_profile_write(findings->arena, &profiler.profile);
     return out;
 }

@@ -59,7 +59,7 @@ bool dxf_rule_is_in_force(const struct dxf_rule_context *context, const char *id
 /* These order scopes and rows. Equal ones are the same thing on two sides of a diff. */
 int dxf_scope_order(const struct dxf_profile_scope *a, const struct dxf_profile_scope *b);
 int dxf_row_order(const struct dxf_row *a, const struct dxf_row *b);
-void dxf_profile_sort(struct dxf_parsed_profile *profile);
+void dxf_profile_sort(struct dxf_arena *arena, struct dxf_parsed_profile *profile);
 
 /* The text: "dxil pixel\n", a validator line if there is a validator, and then the rows. */
 const char *dxf_profile_write(struct dxf_arena *arena, const struct dxf_parsed_profile *profile);

@@ -254,8 +254,8 @@ bool dxf_profile_read(struct dxf_words *words, const struct dxf_rule_context *us
         continue;
     if (words->error->status != DXF_OK)
         return false;
-    dxf_profile_sort(out);
-    return true;
+    dxf_profile_sort(words->arena, out);
+    return !words->arena->failed || DXF_NO_MEMORY(words->error);
 }
 
 bool dxf_profile_parse(struct dxf_arena *arena, const char *text, struct dxf_parsed_profile *out,

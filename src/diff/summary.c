@@ -1,8 +1,7 @@
 #include "diff/summary.h"
 
+#include "base/sort.h"
 #include "diff/words.h"
-
-#include <stdlib.h>
 
 /* What a line of the summary says. Stage masks are too many to give each a line. */
 static struct dxf_bytes key_of(struct dxf_arena *scratch, const struct dxf_change_group *group,
@@ -88,15 +87,14 @@ static int group_order(const void *left, const void *right)
         return a->example.scope < b->example.scope ? -1 : 1;
     if (a->shader_count != b->shader_count)
         return a->shader_count > b->shader_count ? -1 : 1;
-    int order = strcmp(a->example.requirement, b->example.requirement);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
+    return strcmp(a->example.requirement, b->example.requirement);
 }
 
 void dxf_summary_finish(struct dxf_summary *summary, struct dxf_differences *report)
 {
     struct dxf_change_group **groups = summary->groups.at;
-    if (groups)
-        qsort(groups, summary->groups.count, sizeof(struct dxf_change_group *), group_order);
+    dxf_sort(summary->arena, groups, summary->groups.count, sizeof(struct dxf_change_group *),
+             group_order);
     for (uint32_t i = 0; groups && i < summary->groups.count; i++)
         groups[i]->index = i;
     report->groups = (const struct dxf_change_group *const *)groups;

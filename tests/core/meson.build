@@ -1,5 +1,6 @@
 foreach name : ['entries', 'gates', 'misses', 'tables']
   unit_tests += {name: files(name + '.c', 'shaders.c')}
 endforeach
+unit_tests += {'sort': files('sort.c')}
 command_tests += {'flags': files('flags.py'), 'layers': files('layers.py')}
 corpus_tests += {'flags_corpus': files('corpus.py')}

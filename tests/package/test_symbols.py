@@ -11,9 +11,9 @@ from projects import run
 SHARED = os.environ["DXF_SHARED_LIBRARY"]
 STATIC = os.environ["DXF_STATIC_LIBRARY"]
 
-# Nothing that prints, exits, allocates or reads a locale's tables. Hardening adds the last two.
-HARMLESS_LIBC = re.compile(r"(__)?(mem\w+|bcmp|str(n?len|n?cmp|n?cpy|r?chr|c?spn|pbrk|str)|v?snprintf"
-                           r"|qsort)(_chk)?|_GLOBAL_OFFSET_TABLE_|__stack_chk_fail")
+# Nothing that prints, exits, allocates or reads a locale's tables. The compiler adds the last two.
+HARMLESS_LIBC = re.compile(r"(__)?(mem\w+|bcmp|str(n?len|n?cmp|n?cpy|r?chr|c?spn|pbrk|str)"
+                           r"|v?snprintf)(_chk)?|_GLOBAL_OFFSET_TABLE_|__stack_chk_fail")
 
 
 def symbols(*arguments):
