@@ -5,5 +5,6 @@ executable('packer', 'packer.c', dependencies: dependency('dxflags', version: '>
 
 # The gate. In a real build, `shaders` lists the targets that run dxc.
 shaders = files('../features/TiledResources.dxil')
-custom_target(input: shaders, output: 'shaders.checked', capture: true, build_by_default: true,
+custom_target(input: shaders, output: 'check_shaders',
+              build_by_default: true, build_always_stale: true,
               command: [find_program('dxflags'), 'check', '--target', 'fl12_0+sm6.6', '@INPUT@'])

@@ -12,7 +12,7 @@ from pathlib import Path
 from harness import DATA, SAMPLES, SOURCE
 
 GOOD = SAMPLES / "features" / "TiledResources.dxil"
-GOOD_REQUIRES = ["ShaderModel=6.0", "TiledResources"]
+GOOD_REQUIRES = ["TiledResources", "ShaderModel=6.0"]
 WRONG = DATA / "wrong" / "doubles_bit_pattern_only.missing-Doubles.dxil"
 BEYOND_THE_TARGET = SAMPLES / "features" / "RaytracingTier1_1.dxil"
 
@@ -60,10 +60,10 @@ class ProjectTest(unittest.TestCase):
         shutil.copy(GOOD, project.parent / "features")
         return project
 
-    def assert_packs(self, packer, **variables):
+    def assert_packs(self, packer):
         pack = self.folder / "pack"
-        self.assertEqual(run(packer, pack, GOOD, **variables).split()[3:], GOOD_REQUIRES)
-        self.assertIn("[feature-missing]", run(packer, pack, WRONG, status=1, **variables))
+        self.assertEqual(run(packer, pack, GOOD).split()[3:], GOOD_REQUIRES)
+        self.assertIn("[feature-missing]", run(packer, pack, WRONG, status=1))
 
     def assert_gates(self, project, build):
         """The build fails, and says why, for as long as its shader is bad."""
@@ -74,4 +74,3 @@ class ProjectTest(unittest.TestCase):
                 self.assertIn(finding, run("ninja", "-C", build, status=None))
         shutil.copy(GOOD, shader)
         run("ninja", "-C", build)
-        self.assertIn("no work to do", run("ninja", "-C", build))

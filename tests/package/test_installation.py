@@ -41,7 +41,7 @@ class Installation(ProjectTest):
         cls.pkg_config = {"PKG_CONFIG_PATH": cls.library.parent / "pkgconfig"}
 
     def assert_example_works(self, program):
-        self.assertEqual(run(program, GOOD).split(), ["ShaderModel", "TiledResources"])
+        self.assertEqual(run(program, GOOD).split(), ["TiledResources", "ShaderModel"])
         run(program, WRONG, status=1)
         cut = self.folder / "cut.dxil"
         cut.write_bytes(GOOD.read_bytes()[:1000])

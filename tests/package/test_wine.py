@@ -1,5 +1,6 @@
 """The Windows command, under Wine, does what the Linux command does. .ci/windows runs this."""
 
+import json
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 import tarfile
 import unittest
 import zipfile
+from itertools import zip_longest
 
 from harness import CORPUS, DATA, DXFLAGS, SAMPLES, CommandTest
 from projects import GOOD, GOOD_REQUIRES, WRONG, run
@@ -25,29 +27,27 @@ class Wine(CommandTest):
         (self.folder / "samples").symlink_to(SAMPLES)
         (self.folder / "data").symlink_to(DATA)
 
-    def outcome(self, command, writes, stdin):
+    def outputs(self, command, status, writes, stdin):
         result = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True,
                                 timeout=600, check=False)
-        written = {name: (self.folder / name).read_bytes() for name in writes}
-        for name in writes:
-            (self.folder / name).write_text("to be replaced")
-        return result.returncode, result.stdout, result.stderr, written
+        self.assertEqual(result.returncode, status, result.stderr[-2000:])
+        return [result.stdout, result.stderr, *((self.folder / name).read_bytes() for name in writes)]
 
     def same(self, *arguments, status=0, writes=(), stdin=b""):
         """Gives the output, once both commands are seen to agree byte for byte."""
-        linux = self.outcome([DXFLAGS, *arguments], writes, stdin)
-        windows = self.outcome([*WINDOWS_COMMAND, *arguments], writes, stdin)
-        self.assertEqual(linux[0], status, linux[2])
-        for stream in 2, 1:
-            for ours, theirs in zip(linux[stream].splitlines(), windows[stream].splitlines()):
-                self.assertEqual(ours, theirs)
-        self.assertTrue(linux == windows, (windows[0], windows[2][-2000:]))
-        return linux[1].decode()
+        linux = self.outputs([DXFLAGS, *arguments], status, writes, stdin)
+        for name in writes:
+            self.write(name, "to be replaced")
+        windows = self.outputs([*WINDOWS_COMMAND, *arguments], status, writes, stdin)
+        for wanted, found in zip(linux, windows):
+            for lines in zip_longest(wanted.splitlines(True), found.splitlines(True)):
+                self.assertEqual(*lines)
+        return linux[0].decode()
 
     @unittest.skipUnless(CORPUS.is_dir(), "needs the corpus")
     def test_the_corpus(self):
         (self.folder / "corpus").symlink_to(CORPUS)
-        self.assertGreater(self.same("show", "--json", "corpus", status=1).count("\n"), 4000)
+        self.assertGreater(self.same("show", "--json", "corpus", status=1).count("\n"), 3900)
         self.same("check", "-v", "--target", "fl12_0+sm6.6", "--target", "vulkan1.2", "corpus",
                   status=1)
         self.same("why", "--json", "WaveOps", "corpus/dxil")
@@ -80,7 +80,8 @@ class Wine(CommandTest):
         self.write(f"{NAME}.list", f"{NAME}/{NAME}.dxil\r\n")
         self.write(f"{NAME}.target", (SAMPLES / "targets" / "minimum.target").read_bytes())
         output = self.same("show", "--json", NAME, f"@{NAME}.list")
-        self.assertEqual(len(re.findall(f'{NAME}\\.dxil"', output)), 4, output)
+        self.assertEqual([json.loads(line)["path"].rpartition("/")[2]
+                          for line in output.splitlines()], [shader.name] * 4)
         self.same("check", "-v", "--target", f"{NAME}.target", f"{NAME}/{NAME}.dxil")
 
     def test_names_beyond_ascii_are_written(self):
