@@ -91,7 +91,8 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
 
     enum dxf_content content = dxf_identify(bytes.data, bytes.size);
     if (content == DXF_CONTENT_CONTAINER)
-        shader->dxil = dxf_dxil_check(findings, &shader->options, bytes);
+        shader->dxil = dxf_dxil_check(findings, &shader->options, bytes,
+                                      dxf_take_foreseen(&shader->foreseen, bytes));
     else if (content == DXF_CONTENT_SPIRV)
         dxf_spirv_check(findings, bytes);
     else

@@ -2,13 +2,26 @@
 #ifndef DXF_API_SHADER_H
 #define DXF_API_SHADER_H
 
+#include "container/container.h"
 #include "report/findings.h"
 
 #include <dxflags/shader.h>
 
+/* Containers that are hashed and not yet loaded. */
+struct dxf_foreseen {
+    struct dxf_bytes inputs[DXF_MAX_HASHED_TOGETHER];
+    struct dxf_integrity integrities[DXF_MAX_HASHED_TOGETHER];
+    size_t next, count;
+};
+
+/* The integrity of `input` if that is the next one. A container that is not ends the list. */
+const struct dxf_integrity *dxf_take_foreseen(struct dxf_foreseen *foreseen,
+                                              struct dxf_bytes input);
+
 struct dxf_shader {
     struct dxf_arena arena; /* reset by each load */
     struct dxf_options options;
+    struct dxf_foreseen foreseen;
     bool loaded;
     struct dxf_findings findings;
     struct dxf_dxil *dxil; /* NULL for SPIR-V */

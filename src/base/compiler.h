@@ -31,6 +31,16 @@ static inline unsigned dxf_lowest_bit(uint64_t bits)
 #endif
 }
 
+/* A function marked so may be called only where dxf_has_wide_vectors(). On Windows, GCC does not
+ * align the stack for them. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define DXF_FOR_WIDE_VECTORS __attribute__((target("avx2")))
+#define dxf_has_wide_vectors() __builtin_cpu_supports("avx2")
+#else
+#define DXF_FOR_WIDE_VECTORS
+#define dxf_has_wide_vectors() 0
+#endif
+
 #define DXF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define DXF_BIT(index) ((uint64_t)1 << (index))
 #define DXF_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -25,7 +25,7 @@ static bool is_own_hash(const struct dxf_dxil *dxil, struct dxf_bytes hash)
         return dxf_bytes_equal(hash,
                                (struct dxf_bytes){part->data.data + flags_size, DXF_MD5_SIZE});
     struct dxf_md5_job job = {.input = dxil->program.bitcode, .padding = DXF_MD5_STANDARD};
-    dxf_md5(&job);
+    dxf_md5(&job, 1);
     return dxf_bytes_equal(hash, (struct dxf_bytes){job.result, DXF_MD5_SIZE});
 }
 

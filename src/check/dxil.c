@@ -51,7 +51,7 @@ static void check_opcodes(struct dxf_dxil *dxil)
 }
 
 struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
-                                struct dxf_bytes input)
+                                struct dxf_bytes input, const struct dxf_integrity *known)
 {
     static const struct dxf_front_end front_end = {dxf_dxil_why, dxf_dxil_deciding_rules};
     struct dxf_dxil *dxil = DXF_NEW(findings->arena, struct dxf_dxil, 1);
@@ -60,7 +60,7 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
     dxil->arena = findings->arena;
     dxil->options = options;
     dxil->findings = findings;
-    dxf_dxil_read(dxil, input);
+    dxf_dxil_read(dxil, input, known);
     check_digest(findings);
     if (dxil->has_code) {
         if (!dxf_settle_expectations(dxil))

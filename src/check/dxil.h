@@ -54,9 +54,10 @@ struct dxf_dxil {
     dxf_steps history;
 };
 
-/* Fills `findings`. Returns NULL only when memory ran out. */
+/* Fills `findings`. `known` is NULL unless the input is already hashed. Returns NULL only when
+ * memory ran out. */
 struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
-                                struct dxf_bytes input);
+                                struct dxf_bytes input, const struct dxf_integrity *known);
 
 /* `function` counts in code.functions. */
 const char *dxf_function_name(const struct dxf_dxil *dxil, uint32_t function);

@@ -152,7 +152,7 @@ static void read_root_signature(struct dxf_dxil *dxil)
         DXF_APPEND(dxil->arena, dxil->subobjects, root);
 }
 
-void dxf_dxil_read(struct dxf_dxil *dxil, struct dxf_bytes input)
+void dxf_dxil_read(struct dxf_dxil *dxil, struct dxf_bytes input, const struct dxf_integrity *known)
 {
     struct dxf_report *report = &dxil->findings->report;
     struct dxf_error error;
@@ -166,9 +166,10 @@ void dxf_dxil_read(struct dxf_dxil *dxil, struct dxf_bytes input)
 
     const struct dxf_part *code = dxf_container_part(&dxil->container, "DXIL");
     bool has_program = code && dxf_program_read(code, &dxil->program, &error);
-    bool wants_hash = has_program && dxf_container_part(&dxil->container, "HASH");
-    dxil->integrity = dxf_container_integrity(&dxil->container, wants_hash ? dxil->program.bitcode
-                                                                           : (struct dxf_bytes){0});
+    if (known)
+        dxil->integrity = *known;
+    else
+        dxf_container_integrity(&dxil->container, 1, &dxil->integrity);
     report->digest = dxil->integrity.digest;
 
     dxil->declared.min_target = has_program ? dxil->program.version : 0;

@@ -5,7 +5,8 @@
 #include "check/dxil.h"
 
 /* read.c: fills `dxil` as far as it can, and the report's format, digest and versions. */
-void dxf_dxil_read(struct dxf_dxil *dxil, struct dxf_bytes input);
+void dxf_dxil_read(struct dxf_dxil *dxil, struct dxf_bytes input,
+                   const struct dxf_integrity *known);
 
 /* expectation.c: sets dxil->stamped to the releases that fit best, and reports how the container
  * differs from their output. Then sets dxil->asked and dxil->needed. False when memory ran out. */

@@ -111,6 +111,11 @@ static void visit_input(void *worker, const struct input *input, struct text *re
     text_add(result, &trailer, sizeof trailer);
 }
 
+static void foresee(void *state, const struct dxf_bytes *upcoming, size_t count)
+{
+    dxf_shader_foresee(((struct worker *)state)->session.shader, upcoming, count);
+}
+
 static bool commit_result(void *user, const char *result, size_t size)
 {
     struct run *run = user;
@@ -155,7 +160,8 @@ enum exit_status batch_run(const struct batch *batch, struct batch_totals *total
                                     .jobs = invocation->jobs,
                                     .progress = true,
                                     .dependencies = invocation->dependencies};
-    struct input_sink sink = {&run, start_worker, stop_worker, visit_input, commit_result};
+    struct input_sink sink = {&run,        start_worker,  stop_worker,
+                              visit_input, commit_result, batch->only_finds ? NULL : foresee};
 
     if (!inputs_run(&request, &sink, &run.totals.inputs))
         run.status = output_failed() ? STATUS_USAGE : fail_out_of_memory();

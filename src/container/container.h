@@ -46,13 +46,17 @@ bool dxf_program_read(const struct dxf_part *part, struct dxf_program *program,
 
 struct dxf_integrity {
     enum dxf_digest digest;
-    bool debug_digest;                  /* valid, in the debug variant */
-    uint8_t bitcode_hash[DXF_MD5_SIZE]; /* what a HASH part with flags 0 holds */
+    bool debug_digest; /* valid, in the debug variant */
+    uint8_t
+        bitcode_hash[DXF_MD5_SIZE]; /* what HASH holds with flags 0; only if there is that part */
 };
 
-/* `bitcode` may be empty, and is then not hashed. */
-struct dxf_integrity dxf_container_integrity(const struct dxf_container *container,
-                                             struct dxf_bytes bitcode);
+/* At most this many are hashed in one call. */
+#define DXF_MAX_HASHED_TOGETHER 32
+
+/* Fills one integrity for each container. */
+void dxf_container_integrity(const struct dxf_container *containers, size_t count,
+                             struct dxf_integrity *integrities);
 
 /* Writes the digest of a finished container into its header. */
 void dxf_container_sign(uint8_t *container, size_t size, enum dxf_md5_padding variant);

@@ -4,7 +4,10 @@
 
 enum {
     BLOCK = 64,
-    LENGTH_OFFSET = 56
+    WORDS = 16,
+    LENGTH_OFFSET = 56,
+    LANES = 16,
+    FEWEST_LANES = 4 /* with fewer in use, one or two at a time is faster */
 };
 
 struct state {
@@ -23,20 +26,24 @@ static const uint32_t sines[64] = {
 
 static const struct state initial = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
 
+static inline size_t word_of_step(unsigned i)
+{
+    static const uint8_t first_word[4] = {0, 1, 5, 0};
+    static const uint8_t stride[4] = {1, 5, 3, 7};
+    return (first_word[i / 16] + stride[i / 16] * i) % WORDS;
+}
+
 /* `i` is a constant at every call, so the choices fold away. The terms with `b`, the newest value,
  * are added last. */
-DXF_ALWAYS_INLINE void step(struct state *state, const uint8_t *block, unsigned i)
+DXF_ALWAYS_INLINE struct state step(struct state state, uint32_t word, unsigned i)
 {
     static const uint8_t shifts[4][4] = {
         {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
-    static const uint8_t first_word[4] = {0, 1, 5, 0};
-    static const uint8_t word_stride[4] = {1, 5, 3, 7};
     unsigned round = i / 16;
-    size_t word = (first_word[round] + word_stride[round] * i) % 16;
-    uint32_t b = state->b;
-    uint32_t c = state->c;
-    uint32_t d = state->d;
-    uint32_t sum = state->a + sines[i] + dxf_load32(block + word * 4);
+    uint32_t b = state.b;
+    uint32_t c = state.c;
+    uint32_t d = state.d;
+    uint32_t sum = state.a + sines[i] + word;
     if (round == 0)
         sum += d ^ (b & (c ^ d));
     else if (round == 1)
@@ -46,7 +53,7 @@ DXF_ALWAYS_INLINE void step(struct state *state, const uint8_t *block, unsigned 
     else
         sum += c ^ (b | ~d);
     unsigned shift = shifts[round][i % 4];
-    *state = (struct state){d, b + (sum << shift | sum >> (32 - shift)), b, c};
+    return (struct state){d, b + (sum << shift | sum >> (32 - shift)), b, c};
 }
 
 #define STEPS_4(one, i) one(i), one((i) + 1), one((i) + 2), one((i) + 3)
@@ -54,37 +61,32 @@ DXF_ALWAYS_INLINE void step(struct state *state, const uint8_t *block, unsigned 
     STEPS_4(one, i), STEPS_4(one, (i) + 4), STEPS_4(one, (i) + 8), STEPS_4(one, (i) + 12)
 #define STEPS_64(one) (STEPS_16(one, 0), STEPS_16(one, 16), STEPS_16(one, 32), STEPS_16(one, 48))
 
-static struct state added(struct state x, struct state y)
+static inline struct state added(struct state x, struct state y)
 {
     return (struct state){x.a + y.a, x.b + y.b, x.c + y.c, x.d + y.d};
 }
 
-static struct state hash_blocks(struct state state, const uint8_t *data, size_t count)
-{
-    for (; count; count--, data += BLOCK) {
-        struct state next = state;
-#define STEP(i) step(&next, data, i)
-        STEPS_64(STEP);
-        state = added(state, next);
-    }
-    return state;
-}
+/* A job under way: the whole blocks of its input, then one or two of padding. */
+struct lane {
+    struct dxf_md5_job *job; /* NULL while the lane is free */
+    struct state state;
+    size_t next, whole_blocks, blocks;
+    uint8_t padded[2 * BLOCK];
+};
 
-/* Hashes the input from block `done` on, then the padding. */
-static void finish(struct dxf_md5_job *job, struct state state, size_t done)
+static void start(struct lane *lane, struct dxf_md5_job *job)
 {
     size_t size = job->input.size;
     size_t tail = size % BLOCK;
-    state = hash_blocks(state, job->input.data + done * BLOCK, size / BLOCK - done);
+    size_t padding_blocks = tail < LENGTH_OFFSET ? 1 : 2;
+    *lane = (struct lane){job, initial, 0, size / BLOCK, size / BLOCK + padding_blocks, {0}};
 
-    uint8_t padded[2 * BLOCK] = {0};
-    size_t blocks = tail < LENGTH_OFFSET ? 1 : 2;
-    uint8_t *last = padded + (blocks - 1) * BLOCK;
     bool standard = job->padding == DXF_MD5_STANDARD;
-    uint8_t *tail_start = padded + (!standard && blocks == 1 ? 4 : 0);
+    uint8_t *tail_start = lane->padded + (!standard && padding_blocks == 1 ? 4 : 0);
     memcpy(tail_start, job->input.data + size - tail, tail);
     tail_start[tail] = 0x80;
 
+    uint8_t *last = lane->padded + (padding_blocks - 1) * BLOCK;
     uint32_t n = (uint32_t)size;
     bool debug = job->padding == DXF_MD5_DEBUG_DIGEST;
     if (standard) {
@@ -94,33 +96,129 @@ static void finish(struct dxf_md5_job *job, struct state state, size_t done)
         dxf_store32(last, debug ? n << 4 | 15 : n << 3);
         dxf_store32(last + BLOCK - 4, debug ? n << 2 | 0x10000000 : n << 1 | 1);
     }
-    state = hash_blocks(state, padded, blocks);
+}
 
+static const uint8_t *take_block(struct lane *lane)
+{
+    size_t block = lane->next++;
+    if (block < lane->whole_blocks)
+        return lane->job->input.data + block * BLOCK;
+    return lane->padded + (block - lane->whole_blocks) * BLOCK;
+}
+
+static void run_one(struct lane *lane)
+{
+    struct state state = lane->state;
+    while (lane->next < lane->blocks) {
+        const uint8_t *block = take_block(lane);
+        struct state x = state;
+#define STEP(i) x = step(x, dxf_load32(block + word_of_step(i) * 4), i)
+        STEPS_64(STEP);
+        state = added(state, x);
+    }
     const uint32_t words[] = {state.a, state.b, state.c, state.d};
     for (size_t i = 0; i < DXF_COUNT(words); i++)
-        dxf_store32(job->result + i * 4, words[i]);
+        dxf_store32(lane->job->result + i * 4, words[i]);
+    lane->job = NULL;
 }
 
-void dxf_md5(struct dxf_md5_job *job)
+/* Until either has no block left. */
+static void run_two(struct lane *first, struct lane *second)
 {
-    finish(job, initial, 0);
-}
-
-void dxf_md5_pair(struct dxf_md5_job *first, struct dxf_md5_job *second)
-{
-    struct state x = initial;
-    struct state y = initial;
-    size_t shared = DXF_MIN(first->input.size, second->input.size) / BLOCK;
-    for (size_t block = 0; block < shared; block++) {
-        const uint8_t *x_data = first->input.data + block * BLOCK;
-        const uint8_t *y_data = second->input.data + block * BLOCK;
-        struct state next_x = x;
-        struct state next_y = y;
-#define STEP_BOTH(i) step(&next_x, x_data, i), step(&next_y, y_data, i)
+    while (first->next < first->blocks && second->next < second->blocks) {
+        const uint8_t *block = take_block(first);
+        const uint8_t *other = take_block(second);
+        struct state x = first->state;
+        struct state y = second->state;
+#define STEP_BOTH(i) STEP(i), y = step(y, dxf_load32(other + word_of_step(i) * 4), i)
         STEPS_64(STEP_BOTH);
-        x = added(x, next_x);
-        y = added(y, next_y);
+        first->state = added(first->state, x);
+        second->state = added(second->state, y);
     }
-    finish(first, x, shared);
-    finish(second, y, shared);
+}
+
+/* One block for each lane, laid out so that a compiler can turn lanes into vectors. */
+struct columns {
+    uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
+    uint32_t words[WORDS][LANES];
+};
+
+DXF_ALWAYS_INLINE struct state column(const struct columns *columns, size_t lane)
+{
+    return (struct state){columns->a[lane], columns->b[lane], columns->c[lane], columns->d[lane]};
+}
+
+DXF_ALWAYS_INLINE void set_column(struct columns *columns, size_t lane, struct state state)
+{
+    columns->a[lane] = state.a;
+    columns->b[lane] = state.b;
+    columns->c[lane] = state.c;
+    columns->d[lane] = state.d;
+}
+
+DXF_FOR_WIDE_VECTORS static void hash_columns(struct columns *columns)
+{
+    for (size_t low = 0; low < LANES / 2; low++) {
+        size_t high = low + LANES / 2;
+        struct state x = column(columns, low);
+        struct state y = column(columns, high);
+#define STEP_COLUMNS(i)                                                                            \
+    x = step(x, columns->words[word_of_step(i)][low], i),                                          \
+    y = step(y, columns->words[word_of_step(i)][high], i)
+        STEPS_64(STEP_COLUMNS);
+        set_column(columns, low, added(column(columns, low), x));
+        set_column(columns, high, added(column(columns, high), y));
+    }
+}
+
+/* Until one of the busy lanes has no block left. */
+static void run_all(struct lane lanes[LANES])
+{
+    struct columns columns = {0};
+    size_t blocks = SIZE_MAX;
+    for (size_t i = 0; i < LANES; i++) {
+        if (!lanes[i].job)
+            continue;
+        set_column(&columns, i, lanes[i].state);
+        blocks = DXF_MIN(blocks, lanes[i].blocks - lanes[i].next);
+    }
+    for (; blocks; blocks--) {
+        for (size_t i = 0; i < LANES; i++) {
+            const uint8_t *block = lanes[i].job ? take_block(&lanes[i]) : NULL;
+#define TRANSPOSE(word) columns.words[word][i] = dxf_load32(block + (size_t)(word)*4)
+            if (block)
+                STEPS_16(TRANSPOSE, 0);
+        }
+        hash_columns(&columns);
+    }
+    for (size_t i = 0; i < LANES; i++)
+        lanes[i].state = column(&columns, i);
+}
+
+void dxf_md5(struct dxf_md5_job *jobs, size_t count)
+{
+    struct lane lanes[LANES];
+    size_t width = count >= FEWEST_LANES && dxf_has_wide_vectors() ? LANES : 2;
+    for (size_t i = 0; i < width; i++)
+        lanes[i].job = NULL;
+    for (size_t started = 0;;) {
+        struct lane *busy[LANES];
+        size_t busy_count = 0;
+        for (struct lane *lane = lanes; lane < lanes + width; lane++) {
+            if (lane->job && lane->next == lane->blocks)
+                run_one(lane);
+            if (!lane->job && started < count)
+                start(lane, &jobs[started++]);
+            if (lane->job)
+                busy[busy_count++] = lane;
+        }
+        if (busy_count >= FEWEST_LANES)
+            run_all(lanes);
+        else if (busy_count >= 2)
+            run_two(busy[0], busy[1]);
+        else if (busy_count == 1)
+            run_one(busy[0]);
+        else
+            return;
+    }
 }

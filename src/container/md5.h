@@ -18,9 +18,8 @@ struct dxf_md5_job {
     uint8_t result[DXF_MD5_SIZE];
 };
 
-void dxf_md5(struct dxf_md5_job *job);
-
-/* Each MD5 step waits for the one before, so a second hash in the same loop is nearly free. */
-void dxf_md5_pair(struct dxf_md5_job *first, struct dxf_md5_job *second);
+/* Each step of one hash waits for the step before, so several at once cost far less than one after
+ * another. Put the longer jobs first. */
+void dxf_md5(struct dxf_md5_job *jobs, size_t count);
 
 #endif

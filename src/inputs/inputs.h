@@ -39,6 +39,8 @@ struct input_sink {
     /* One at a time, in input order, with what one `visit` added; the bytes may be misaligned.
      * False ends the run early. */
     bool (*commit)(void *user, const char *result, size_t size);
+    /* May be NULL. Before some visits: the bytes of the inputs that they will get, in order. */
+    void (*foresee)(void *worker, const struct dxf_bytes *upcoming, size_t count);
 };
 
 struct input_request {

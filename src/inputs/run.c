@@ -76,9 +76,18 @@ static void visit(struct worker *worker, const struct input *input, struct job *
 
 static void visit_parcel(struct worker *worker, struct text *parcel, struct job *job)
 {
-    struct input input;
-    for (size_t at = 0; !worker->run->failed && batch_next_input(parcel, &at, &input);)
-        visit(worker, &input, job);
+    const struct input_sink *sink = worker->run->sink;
+    struct input inputs[MAX_FILES_PER_JOB];
+    struct dxf_bytes upcoming[MAX_FILES_PER_JOB];
+    for (size_t at = 0, count = DXF_COUNT(inputs); count == DXF_COUNT(inputs);) {
+        for (count = 0; count < DXF_COUNT(inputs) && batch_next_input(parcel, &at, &inputs[count]);
+             count++)
+            upcoming[count] = inputs[count].bytes;
+        if (count > 1 && sink->foresee)
+            sink->foresee(worker->state, upcoming, count);
+        for (size_t i = 0; i < count && !worker->run->failed; i++)
+            visit(worker, &inputs[i], job);
+    }
     job->results.failed |= parcel->failed;
     text_truncate(parcel, 0);
 }
@@ -305,13 +314,15 @@ static void emit(void *user, const struct input *input)
     struct run *run = worker->run;
     if (run->failed)
         return;
-    if (input->is_whole_file || input->bytes.size > MAX_PARCELED_SIZE) {
+    if (input->bytes.size > (input->is_whole_file ? PARCEL_SIZE : MAX_PARCELED_SIZE)) {
         visit_parcel(worker, &worker->parcel, worker->job);
         visit(worker, input, worker->job);
         return;
     }
     batch_add_input(&worker->parcel, input);
-    if (worker->parcel.size >= PARCEL_SIZE) {
+    if (worker->parcel.size >= PARCEL_SIZE && input->is_whole_file) {
+        visit_parcel(worker, &worker->parcel, worker->job); /* the others have files of their own */
+    } else if (worker->parcel.size >= PARCEL_SIZE) {
         pthread_mutex_lock(&run->lock);
         hand_off_parcel(worker);
         pthread_mutex_unlock(&run->lock);
