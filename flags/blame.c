@@ -6,11 +6,9 @@ bool dxf_same_outcome(const struct dxf_outcome *a, const struct dxf_outcome *b)
            a->barred == b->barred;
 }
 
-void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
-                    uint32_t function, struct dxf_set from, struct dxf_set to, dxf_steps *steps)
+static void walk(struct dxf_arena *arena, const struct dxf_evaluator *evaluator, uint32_t function,
+                 struct dxf_set from, struct dxf_set changing, dxf_steps *steps)
 {
-    struct dxf_set changing =
-        dxf_set_intersection(dxf_set_disagreement(from, to), evaluator->rules);
     if (dxf_set_is_empty(changing))
         return;
     struct dxf_outcome before = dxf_evaluate_scope(evaluator, from, function);
@@ -26,12 +24,21 @@ void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluat
     }
 }
 
-static struct dxf_set relevant_in_force(const struct dxf_evaluator *evaluator, uint32_t validator,
-                                        enum dxf_release release)
+void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
+                    uint32_t function, struct dxf_set from, struct dxf_set to, dxf_steps *steps)
+{
+    walk(arena, evaluator, function, from,
+         dxf_set_intersection(dxf_set_disagreement(from, to),
+                              dxf_rules_of_scope(evaluator, function)),
+         steps);
+}
+
+static struct dxf_set in_force_among(struct dxf_set rules, uint32_t validator,
+                                     enum dxf_release release)
 {
     struct dxf_set in_force = {{0}};
-    for (struct dxf_set left = evaluator->rules; !dxf_set_is_empty(left);) {
-        enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&left);
+    while (!dxf_set_is_empty(rules)) {
+        enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&rules);
         if (dxf_rule_in_force(rule, validator, release))
             dxf_set_add(&in_force, rule);
     }
@@ -41,9 +48,10 @@ static struct dxf_set relevant_in_force(const struct dxf_evaluator *evaluator, u
 void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
                       uint32_t function, dxf_steps *steps)
 {
+    struct dxf_set relevant = dxf_rules_of_scope(evaluator, function);
     /* Bit n: some gate starts or ends at validator 1.n. */
     uint64_t turning_points = 0;
-    for (struct dxf_set left = evaluator->rules; !dxf_set_is_empty(left);) {
+    for (struct dxf_set left = relevant; !dxf_set_is_empty(left);) {
         unsigned index = dxf_set_take(&left);
         const struct dxf_rule_info *rule = dxf_rule_at(index);
         if (rule->kind == DXF_RULE_GATE)
@@ -52,17 +60,17 @@ void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evalu
             continue;
         enum dxf_release release = dxf_newest_release(rule->releases);
         uint32_t validator = rule->last ? rule->last : dxf_releases[release].validator;
-        struct dxf_set with = relevant_in_force(evaluator, validator, release);
-        struct dxf_set without = with;
-        dxf_set_flip(&without, index);
-        dxf_walk_rules(arena, evaluator, function, with, without, steps);
+        struct dxf_set alone = {{0}};
+        dxf_set_add(&alone, index);
+        walk(arena, evaluator, function, in_force_among(relevant, validator, release), alone,
+             steps);
     }
 
-    struct dxf_set before = relevant_in_force(evaluator, DXF_OLDEST_VALIDATOR, DXF_RELEASE_MAIN);
+    struct dxf_set before = in_force_among(relevant, DXF_OLDEST_VALIDATOR, DXF_RELEASE_MAIN);
     for (turning_points &= ~DXF_BIT(0); turning_points; turning_points &= turning_points - 1) {
-        struct dxf_set after = relevant_in_force(
-            evaluator, DXF_VERSION(1, dxf_lowest_bit(turning_points)), DXF_RELEASE_MAIN);
-        dxf_walk_rules(arena, evaluator, function, before, after, steps);
+        struct dxf_set after = in_force_among(
+            relevant, DXF_VERSION(1, dxf_lowest_bit(turning_points)), DXF_RELEASE_MAIN);
+        walk(arena, evaluator, function, before, dxf_set_disagreement(before, after), steps);
         before = after;
     }
 }

@@ -55,6 +55,22 @@ static void add_reach_rules(struct dxf_set *rules, const struct dxf_function *fu
         dxf_set_add(rules, DXF_RULE_DEAD_CODE_COUNTS);
 }
 
+static inline bool can_apply(const struct effect *effect, struct dxf_set facts, uint32_t stages)
+{
+    return dxf_set_has(facts, effect->fact) && (!effect->for_stages || effect->for_stages & stages);
+}
+
+static void add_effect_rules(struct dxf_set *rules, const struct effect *effect)
+{
+    const uint8_t named[] = {effect->while_rule, effect->unless_rules[0], effect->unless_rules[1]};
+    for (size_t i = 0; i < DXF_COUNT(named); i++) {
+        if (named[i])
+            dxf_set_add(rules, named[i] - 1U);
+    }
+    if (dxf_features_model(effect->gives) > DXF_LOWEST_MODEL)
+        dxf_set_add(rules, DXF_RULE_MIN_SM_PARTIAL);
+}
+
 void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *code,
                         struct dxf_set facts)
 {
@@ -62,21 +78,18 @@ void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *
     evaluator->effect_count = 0;
     evaluator->may_alias = false;
     struct dxf_set rules = {{0}};
+    uint32_t stages = 1U << (code ? code->module->stage : DXF_STAGE_LIBRARY);
+    for (uint32_t i = 0; code && i < code->function_count; i++) {
+        stages |= 1U << code->functions[i].stage;
+        add_reach_rules(&rules, &code->functions[i]);
+    }
     dxf_set_add(&facts, DXF_FACT_NONE);
     for (unsigned i = 0; i < DXF_COUNT(effects); i++) {
-        if (!dxf_set_has(facts, effects[i].fact))
-            continue;
-        evaluator->effects[evaluator->effect_count++] = (uint8_t)i;
-        const uint8_t named[] = {effects[i].while_rule, effects[i].unless_rules[0],
-                                 effects[i].unless_rules[1]};
-        for (size_t j = 0; j < DXF_COUNT(named); j++) {
-            if (named[j])
-                dxf_set_add(&rules, named[j] - 1U);
+        if (can_apply(&effects[i], facts, stages)) {
+            evaluator->effects[evaluator->effect_count++] = (uint8_t)i;
+            add_effect_rules(&rules, &effects[i]);
         }
     }
-    dxf_set_add(&rules, DXF_RULE_MIN_SM_PARTIAL);
-    for (uint32_t i = 0; code && i < code->function_count; i++)
-        add_reach_rules(&rules, &code->functions[i]);
     evaluator->rules = rules;
 }
 
@@ -85,10 +98,9 @@ static bool in_force(struct dxf_set rules, unsigned stored_rule)
     return stored_rule && dxf_set_has(rules, stored_rule - 1);
 }
 
-static bool applies(const struct effect *effect, struct dxf_set rules, uint32_t stage)
+static bool rules_allow(const struct effect *effect, struct dxf_set rules)
 {
-    return (!effect->for_stages || dxf_stage_among(stage, effect->for_stages)) &&
-           (!effect->while_rule || in_force(rules, effect->while_rule)) &&
+    return (!effect->while_rule || in_force(rules, effect->while_rule)) &&
            !in_force(rules, effect->unless_rules[0]) && !in_force(rules, effect->unless_rules[1]);
 }
 
@@ -99,7 +111,7 @@ struct dxf_outcome dxf_evaluate(const struct dxf_evaluator *evaluator, struct dx
     dxf_features loose = 0;
     for (uint32_t i = 0; i < evaluator->effect_count; i++) {
         const struct effect *effect = &effects[evaluator->effects[i]];
-        if (!dxf_set_has(summary->facts, effect->fact) || !applies(effect, rules, stage))
+        if (!can_apply(effect, summary->facts, 1U << stage) || !rules_allow(effect, rules))
             continue;
         *(effect->loose ? &loose : &outcome.features) |= effect->gives;
         outcome.possible |= effect->may_give;
@@ -137,19 +149,19 @@ static struct dxf_outcome evaluate_function(const struct dxf_evaluator *evaluato
     return outcome;
 }
 
-struct dxf_outcome dxf_evaluate_scope(const struct dxf_evaluator *evaluator, struct dxf_set rules,
-                                      uint32_t function)
+/* `functions` may be NULL. */
+static struct dxf_outcome evaluate_module(const struct dxf_evaluator *evaluator,
+                                          struct dxf_set rules, struct dxf_outcome *functions)
 {
     const struct dxf_code *code = evaluator->code;
-    if (function != DXF_NONE)
-        return evaluate_function(evaluator, rules, &code->functions[function]);
-
     struct dxf_outcome module = dxf_evaluate(evaluator, rules, &code->tables, code->module->stage);
     bool dead_code_counts = dxf_set_has(rules, DXF_RULE_DEAD_CODE_COUNTS);
     for (uint32_t i = 0; i < code->function_count; i++) {
+        struct dxf_outcome outcome = evaluate_function(evaluator, rules, &code->functions[i]);
+        if (functions)
+            functions[i] = outcome;
         if (!code->functions[i].is_live && !dead_code_counts)
             continue;
-        struct dxf_outcome outcome = evaluate_function(evaluator, rules, &code->functions[i]);
         module.features |= outcome.features & ~DXF_LOCAL_FEATURES;
         module.possible |= outcome.possible;
         module.model = DXF_MAX(module.model, outcome.model);
@@ -157,6 +169,38 @@ struct dxf_outcome dxf_evaluate_scope(const struct dxf_evaluator *evaluator, str
     module.possible &= ~module.features;
     module.features |= code->options & (code->function_count ? UINT64_MAX : OPTIONS_OF_THE_MODULE);
     return module;
+}
+
+struct dxf_outcome dxf_evaluate_scope(const struct dxf_evaluator *evaluator, struct dxf_set rules,
+                                      uint32_t function)
+{
+    if (function == DXF_NONE)
+        return evaluate_module(evaluator, rules, NULL);
+    return evaluate_function(evaluator, rules, &evaluator->code->functions[function]);
+}
+
+void dxf_evaluate_all(const struct dxf_evaluator *evaluator, struct dxf_set rules,
+                      struct dxf_outcome *outcomes)
+{
+    outcomes[evaluator->code->function_count] = evaluate_module(evaluator, rules, outcomes);
+}
+
+struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index)
+{
+    const struct dxf_code *code = evaluator->code;
+    if (index == DXF_NONE || code->function_count == 1)
+        return evaluator->rules;
+    const struct dxf_function *function = &code->functions[index];
+    struct dxf_set facts =
+        dxf_set_union(function->summaries[DXF_REACH_PATCH_CONSTANT].facts, code->shared.facts);
+    struct dxf_set rules = {{0}};
+    add_reach_rules(&rules, function);
+    for (uint32_t i = 0; i < evaluator->effect_count; i++) {
+        const struct effect *effect = &effects[evaluator->effects[i]];
+        if (can_apply(effect, facts, 1U << function->stage))
+            add_effect_rules(&rules, effect);
+    }
+    return rules;
 }
 
 struct dxf_answer dxf_outcome_answer(const struct dxf_code *code, uint32_t function,

@@ -38,6 +38,13 @@ struct dxf_outcome dxf_evaluate(const struct dxf_evaluator *evaluator, struct dx
 struct dxf_outcome dxf_evaluate_scope(const struct dxf_evaluator *evaluator, struct dxf_set rules,
                                       uint32_t function);
 
+/* Each function's outcome, and after them the module's. */
+void dxf_evaluate_all(const struct dxf_evaluator *evaluator, struct dxf_set rules,
+                      struct dxf_outcome *outcomes);
+
+/* No other rule can change the outcome of this scope. */
+struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index);
+
 /* An outcome of dxf_evaluate_scope() as a container would encode it. */
 struct dxf_answer dxf_outcome_answer(const struct dxf_code *code, uint32_t function,
                                      struct dxf_outcome outcome);

@@ -41,8 +41,11 @@ static uint64_t releases_named_by(const char *word)
     uint64_t named = 0;
     for (size_t i = 0; (series || is_commit) && i < DXF_RELEASE_COUNT; i++) {
         const char *known = series ? dxf_releases[i].name : dxf_releases[i].commit;
-        if (known[0] == word[0] && strncmp(known, word, series ? series : SHORTEST_COMMIT) == 0)
-            named |= DXF_BIT(i);
+        size_t length = series ? series : SHORTEST_COMMIT;
+        size_t same = 0;
+        while (same < length && known[same] == word[same])
+            same++;
+        named |= same == length ? DXF_BIT(i) : 0;
     }
     return named;
 }

@@ -76,7 +76,8 @@ uint64_t dxf_releases_alike(uint64_t releases, uint32_t validator, struct dxf_se
         releases &= dxf_releases_for(own) & ~dxf_releases_for(own + 1);
     while (!dxf_set_is_empty(that_matter)) {
         const struct dxf_rule_info *rule = &rules[dxf_set_take(&that_matter)];
-        if (validator >= rule->first && (rule->last == OPEN || validator <= rule->last))
+        if (rule->kind == DXF_RULE_RELEASE && validator >= rule->first &&
+            (rule->last == OPEN || validator <= rule->last))
             releases &= rule->releases >> newest & 1 ? rule->releases : ~rule->releases;
     }
     return releases;

@@ -15,8 +15,10 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define DXF_ALWAYS_INLINE static __forceinline
+#define DXF_LIKELY(condition) (condition)
 #else
 #define DXF_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define DXF_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #endif
 
 /* `bits` must not be zero. */

@@ -18,6 +18,7 @@ struct dxf_expectation {
     bool may_alias;       /* it takes the option -res-may-alias to have been given */
     struct dxf_answer module;
     struct dxf_answer *functions; /* per code.functions */
+    struct dxf_outcome *outcomes; /* the same before encoding, and then the module's */
 };
 
 struct dxf_dxil {

@@ -40,14 +40,17 @@ static bool expect(struct dxf_dxil *dxil, uint32_t validator, uint64_t releases,
         .validator = validator,
         .releases = releases,
         .rules = rules,
-        .module = dxf_outcome_answer(code, DXF_NONE,
-                                     dxf_evaluate_scope(&dxil->evaluator, rules, DXF_NONE)),
         .functions = DXF_NEW(dxil->arena, struct dxf_answer, code->function_count),
+        .outcomes = DXF_NEW(dxil->arena, struct dxf_outcome, (size_t)code->function_count + 1),
     };
-    for (uint32_t i = 0; expectation->functions && i < code->function_count; i++)
-        expectation->functions[i] =
-            dxf_outcome_answer(code, i, dxf_evaluate_scope(&dxil->evaluator, rules, i));
-    return expectation->functions;
+    if (!expectation->functions || !expectation->outcomes)
+        return false;
+    dxf_evaluate_all(&dxil->evaluator, rules, expectation->outcomes);
+    for (uint32_t i = 0; i < code->function_count; i++)
+        expectation->functions[i] = dxf_outcome_answer(code, i, expectation->outcomes[i]);
+    expectation->module =
+        dxf_outcome_answer(code, DXF_NONE, expectation->outcomes[code->function_count]);
+    return true;
 }
 
 /* -res-may-alias leaves no trace but a flag that is clear where it would be set. */

@@ -86,8 +86,9 @@ static void list_requirements(struct dxf_arena *arena, const struct sides *sides
 
 static void evaluate_sides(struct dxf_dxil *dxil, uint32_t function, struct sides *sides)
 {
-    sides->expected = dxf_evaluate_scope(&dxil->evaluator, dxil->asked.rules, function);
-    sides->needed = dxf_evaluate_scope(&dxil->evaluator, DXF_NO_RULES, function);
+    uint32_t index = function == DXF_NONE ? dxil->code.function_count : function;
+    sides->expected = dxil->asked.outcomes[index];
+    sides->needed = dxil->needed.outcomes[index];
     if (!dxf_same_outcome(&sides->expected, &sides->needed))
         dxf_walk_rules(dxil->arena, &dxil->evaluator, function, dxil->asked.rules, DXF_NO_RULES,
                        &sides->steps);

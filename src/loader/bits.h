@@ -26,8 +26,11 @@ static inline struct bits bits_at(struct dxf_bytes bytes, uint64_t position)
 /* The next PEEKED_BITS or more. */
 DXF_ALWAYS_INLINE uint64_t bits_peek(const struct bits *bits)
 {
-    uint64_t offset = DXF_MIN(bits->position >> 3, bits->last_word);
-    return dxf_load64(bits->data + offset) >> ((bits->position - offset * 8) & 63);
+    uint64_t offset = bits->position >> 3;
+    if (DXF_LIKELY(offset <= bits->last_word))
+        return dxf_load64(bits->data + offset) >> (bits->position & 7);
+    return dxf_load64(bits->data + bits->last_word) >>
+           ((bits->position - bits->last_word * 8) & 63);
 }
 
 /* `width` is at most 32. */
@@ -93,10 +96,18 @@ DXF_ALWAYS_INLINE void bits_fixed_run(struct bits *bits, unsigned width, uint64_
                                       size_t count)
 {
     uint64_t mask = DXF_BIT(width) - 1;
-    for (size_t i = 0; i < count; i++) {
-        values[i] = bits_peek(bits) & mask;
-        bits->position += width;
+    size_t i = 0;
+    /* Most runs are the letters of a name, and one load holds four of those. */
+    for (; width <= PEEKED_BITS / 4 && count - i >= 4; i += 4) {
+        uint64_t four = bits_peek(bits);
+        values[i] = four & mask;
+        values[i + 1] = (four >>= width) & mask;
+        values[i + 2] = (four >>= width) & mask;
+        values[i + 3] = four >> width & mask;
+        bits->position += (uint64_t)width * 4;
     }
+    for (; i < count; i++)
+        values[i] = bits_fixed(bits, width);
 }
 
 static inline void bits_align(struct bits *bits)

@@ -121,6 +121,10 @@ DXF_ALWAYS_INLINE void read_array(struct bits *bits, struct operand element, uin
             fields[i] = window_variable6(bits, &window);
     } else if (element.encoding == FIXED) {
         bits_fixed_run(bits, (unsigned)element.value, fields, count);
+    } else if (element.encoding == CHARACTER) {
+        bits_fixed_run(bits, 6, fields, count);
+        for (size_t i = 0; i < count; i++)
+            fields[i] = (uint8_t)characters[fields[i]];
     } else {
         for (size_t i = 0; i < count; i++)
             fields[i] = read_scalar(bits, element);
