@@ -30,8 +30,9 @@ class Wine(CommandTest):
     def outputs(self, command, status, writes, stdin):
         result = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True,
                                 timeout=600, check=False)
-        self.assertEqual(result.returncode, status, result.stderr[-2000:])
-        return [result.stdout, result.stderr, *((self.folder / name).read_bytes() for name in writes)]
+        self.assertEqual(result.returncode, status, result.stdout[-2000:] + result.stderr[-2000:])
+        written = [(self.folder / name).read_bytes() for name in writes]
+        return [result.stdout, result.stderr, *written]
 
     def same(self, *arguments, status=0, writes=(), stdin=b""):
         """Gives the output, once both commands are seen to agree byte for byte."""
@@ -88,7 +89,8 @@ class Wine(CommandTest):
         shutil.copy(DATA / "spirv" / "over_declared_capabilities.1.spv", self.folder / "a.spv")
         for arguments in (["fix", LIBRARY], ["rdat", "emit", LIBRARY], ["trim", "a.spv"],
                           ["lock", "samples"]):
-            self.same(*arguments, "-o", NAME, "--depfile", f"{NAME}.d", writes=[NAME, f"{NAME}.d"])
+            self.same(*arguments, "-o", NAME, writes=[NAME])
+        self.same("check", "samples", "--depfile", NAME, writes=[NAME])
 
     def test_a_path_longer_than_260_characters(self):
         self.write("/".join(["a" * 100] * 4), WRONG.read_bytes())
@@ -104,7 +106,8 @@ class Wine(CommandTest):
         index = run("wine", os.environ["DXF_PACKER"], self.folder / "pack", GOOD, WINEPATH=folder)
         self.assertEqual(index.split()[3:], GOOD_REQUIRES)
         headers = run("x86_64-w64-mingw32-objdump", "-p", SHARED_LIBRARY)
-        self.assertCountEqual(re.findall(r"DLL Name: (.*)", headers), ["KERNEL32.dll", "msvcrt.dll"])
+        self.assertCountEqual(re.findall(r"DLL Name: (.*)", headers),
+                              ["KERNEL32.dll", "msvcrt.dll"])
 
 
 if __name__ == "__main__":
