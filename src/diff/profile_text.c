@@ -74,7 +74,8 @@ static void write_context(struct dxf_writer *out, const struct dxf_rule_context 
 
 static void write_scope_line(struct dxf_writer *out, const struct dxf_profile_scope *scope)
 {
-    dxf_write_word(out, DXF_INDENT, scope_words[scope->kind]);
+    dxf_write_text(out, DXF_INDENT);
+    dxf_write_text(out, scope_words[scope->kind]);
     dxf_write_word(out, " ", scope->display_name);
     dxf_write_word(out, " ", scope->type);
     if (strcmp(scope->name, scope->display_name) != 0)

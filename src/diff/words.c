@@ -19,27 +19,24 @@ void dxf_write_number(struct dxf_writer *out, uint32_t number, unsigned base)
 
 void dxf_write_word(struct dxf_writer *out, const char *prefix, const char *word)
 {
-    size_t longest = strlen(prefix) + DXF_ESCAPE_SIZE * strlen(word) + strlen("\"\"");
-    if (!DXF_RESERVE(out->arena, out->bytes, longest))
-        return;
-    uint8_t *at = out->bytes.at + out->bytes.count;
-    while (*prefix)
-        *at++ = (uint8_t)*prefix++;
     bool quoted = !*word || strchr(word, ' ');
+    dxf_write_text(out, prefix);
     if (quoted)
-        *at++ = '"';
-    for (uint8_t byte; (byte = (uint8_t)*word++) != 0;) {
-        if (byte >= ' ' && byte <= '~' && byte != '%' && byte != '"') {
-            *at++ = byte;
-        } else {
-            *at++ = '%';
-            *at++ = (uint8_t)digits[byte >> 4];
-            *at++ = (uint8_t)digits[byte & 15];
+        dxf_write_text(out, "\"");
+    for (const uint8_t *at = (const uint8_t *)word; *at;) {
+        const uint8_t *run = at;
+        /* Most bytes come after both characters that have a meaning. */
+        while ((*at > '%' && *at <= '~') || (*at >= ' ' && *at < '%' && *at != '"'))
+            at++;
+        dxf_writer_bytes(out, run, (size_t)(at - run));
+        if (*at) {
+            const char escape[DXF_ESCAPE_SIZE] = {'%', digits[*at >> 4], digits[*at & 15]};
+            dxf_writer_bytes(out, escape, sizeof escape);
+            at++;
         }
     }
     if (quoted)
-        *at++ = '"';
-    out->bytes.count = (uint32_t)(at - out->bytes.at);
+        dxf_write_text(out, "\"");
 }
 
 static int lower_case(char character)
