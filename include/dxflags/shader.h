@@ -29,6 +29,9 @@ struct dxf_options {
      * compressed sources have a file and a line but no source text. */
     bool (*inflate)(void *user, struct dxf_bytes packed, void *out, size_t size);
     void *user;
+
+    /* Saves the time of warning that valid DXIL asks for too much or too little. */
+    bool skip_advice;
 };
 
 /* Reads and checks one DXBC container or SPIR-V module. `data` is borrowed until the handle is

@@ -67,7 +67,8 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
             return NULL;
         check_opcodes(dxil);
         dxf_check_entries(dxil);
-        dxf_advise(dxil);
+        if (!options->skip_advice)
+            dxf_advise(dxil);
         dxf_note_refusals(dxil);
     }
     if (dxil->container.parts) {

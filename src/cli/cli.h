@@ -33,6 +33,7 @@ struct invocation {
     enum output_format format;
     unsigned jobs;
     bool werror, verbose, summary, sign, dead_code, add_missing;
+    bool skip_advice;          /* no option: a command that prints no warnings may set it */
     bool color;                /* standard output may be coloured */
     struct text *dependencies; /* for --depfile, or NULL: see depfile.h */
 };

@@ -19,7 +19,8 @@ static struct dxf_options options_for(const struct invocation *invocation)
                                 .release = invocation->release,
                                 .reader = invocation->reader,
                                 .read_bitcode = llvm_reader_read,
-                                .inflate = inflate_exactly};
+                                .inflate = inflate_exactly,
+                                .skip_advice = invocation->skip_advice};
 }
 
 bool session_open(struct session *session, const struct invocation *invocation,

@@ -138,6 +138,25 @@ static void a_damaged_shader_is_never_locked(void **state)
     free(file.data);
 }
 
+static void skipping_advice_leaves_the_profile_alone(void **state)
+{
+    (void)state;
+    struct file file = read_source_file(LIBRARY);
+    dxf_shader *shaders[2];
+    struct dxf_profile profiles[2];
+    for (size_t skip = 0; skip < 2; skip++) {
+        struct dxf_options options = {sizeof options, .skip_advice = skip};
+        require(dxf_shader_open(file.data, file.size, &options, &shaders[skip], NULL) == DXF_OK);
+        assert_int_equal(dxf_shader_report(shaders[skip])->warning_count == 0, skip);
+        require(dxf_shader_profile(shaders[skip], DXF_BASIS_DECLARED, &profiles[skip], NULL) ==
+                DXF_OK);
+    }
+    assert_string_equal(profiles[0].text, profiles[1].text);
+    dxf_shader_close(shaders[0]);
+    dxf_shader_close(shaders[1]);
+    free(file.data);
+}
+
 static void bad_calls_are_errors(void **state)
 {
     (void)state;
@@ -242,6 +261,7 @@ int main(void)
         cmocka_unit_test(version_1_is_written_as_it_was),
         cmocka_unit_test(any_name_comes_back),
         cmocka_unit_test(a_damaged_shader_is_never_locked),
+        cmocka_unit_test(skipping_advice_leaves_the_profile_alone),
         cmocka_unit_test(bad_calls_are_errors),
         cmocka_unit_test(each_allocation_may_fail),
     };

@@ -97,6 +97,7 @@ static enum exit_status gather_shaders(const struct invocation *invocation, stru
     struct invocation as_stamped = *invocation;
     as_stamped.validator = 0;
     as_stamped.release = NULL;
+    as_stamped.skip_advice = true;
     struct batch batch = {.invocation = &as_stamped,
                           .paths = paths,
                           .user = gatherer,
