@@ -4,9 +4,6 @@
 
 #include "flags/evaluate.h"
 
-/* A search ends after this many causes. */
-#define DXF_MAX_CAUSES 256
-
 /* What to look for. Any one of the fields that are set will do. */
 struct dxf_goal {
     dxf_features features;
@@ -27,10 +24,17 @@ struct dxf_witness {
 };
 typedef DXF_VECTOR(struct dxf_witness) dxf_witnesses;
 
+enum dxf_extent {
+    DXF_ALL_CAUSES,
+    DXF_FIRST_CAUSE,        /* for a message, which names no rule */
+    DXF_FIRST_COUNTED_CAUSE /* the same, among those that the rules in force do not hide */
+};
+
 struct dxf_search {
     const struct dxf_code *code;
     struct dxf_set rules; /* in force for `expected` */
     struct dxf_goal goal;
+    enum dxf_extent extent;
     uint32_t only_root; /* in code->functions; DXF_NONE for all, and the module's own too */
     const struct dxf_subobject *subobjects;
     uint32_t subobject_count;

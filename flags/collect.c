@@ -7,7 +7,6 @@
 struct collector {
     struct dxf_arena *arena;
     struct dxf_code *code;
-    struct dxf_scanner scanner;
     dxf_calls live_calls;
     struct dxf_uav_slots *slots; /* per function; NULL if even the whole module has few */
     bool *live_blocks;
@@ -52,11 +51,9 @@ static void scan_block(struct collector *collector, struct body *body, struct dx
     const struct dxf_ir *ir = code->module->ir;
     for (uint32_t i = 0; i < block.count; i++) {
         const struct dxf_ir_instruction *instruction = &ir->instructions.at[block.first + i];
-        unsigned traits = dxf_instruction_traits(&collector->scanner, instruction);
-        if (!traits && instruction->opcode != DXF_IR_CALL)
-            continue;
         struct dxf_observation seen;
-        dxf_scan(&collector->scanner, instruction, traits, &seen);
+        if (!dxf_scan(&code->scanner, instruction, &seen))
+            continue;
         record(collector, body, is_live, &seen);
         if (seen.is_operation && !seen.opcode && !code->has_unknown_opcode) {
             code->has_unknown_opcode = true;
@@ -218,7 +215,7 @@ bool dxf_collect(struct dxf_arena *arena, const struct dxf_module *module,
         .live_blocks = DXF_NEW(arena, bool, ir->blocks.count),
         .block_scratch = DXF_NEW(arena, uint32_t, ir->blocks.count),
     };
-    if (!dxf_scanner_init(arena, module, &collector.scanner))
+    if (!dxf_scanner_init(arena, module, &code->scanner))
         return DXF_NO_MEMORY(error);
     collect_declarations(code, subobjects, subobject_count);
     list_functions(code);
@@ -228,7 +225,7 @@ bool dxf_collect(struct dxf_arena *arena, const struct dxf_module *module,
 
     for (uint32_t i = 0; i < code->function_count; i++)
         scan_function(&collector, i);
-    if (collector.scanner.needed_a_lost_type)
+    if (code->scanner.needed_a_lost_type)
         return DXF_DAMAGED(error, "the code loads from a UAV whose element type is not known; "
                                   "a libLLVM with opaque pointers loses it");
 

@@ -6,6 +6,7 @@
 #include "flags/callgraph.h"
 #include "flags/facts.h"
 #include "flags/features.h"
+#include "flags/scan.h"
 
 /* How much counts as a function's own. Rules choose one. */
 enum dxf_reach {
@@ -27,6 +28,7 @@ struct dxf_function {
 
 struct dxf_code {
     const struct dxf_module *module;
+    struct dxf_scanner scanner;
     struct dxf_function *functions; /* those with a body, in module order */
     uint32_t function_count;
     uint32_t *function_of;      /* per ir->functions: in `functions`, or DXF_NONE */

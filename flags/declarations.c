@@ -19,20 +19,25 @@ static const struct {
      {DXF_FACT_SHADING_RATE, DXF_FACT_SHADING_RATE, DXF_FACT_PRIMITIVE_SHADING_RATE}},
 };
 
+enum dxf_fact dxf_element_fact(enum dxf_signature_kind kind, const struct dxf_element *element)
+{
+    for (size_t row = 0; row < DXF_COUNT(system_values); row++) {
+        if (element->semantic == system_values[row].semantic)
+            return system_values[row].facts[kind];
+    }
+    return DXF_FACT_NONE;
+}
+
 struct dxf_summary dxf_entry_facts(const struct dxf_entry *entry)
 {
     struct dxf_summary summary = {0};
     dxf_note(&summary, DXF_FACT_ENTRY);
     dxf_note_if(&summary, entry->wave_min,
                 entry->wave_is_range ? DXF_FACT_WAVE_SIZE_RANGE : DXF_FACT_FIXED_WAVE_SIZE);
-    for (size_t kind = 0; kind < DXF_SIGNATURE_COUNT; kind++) {
+    for (unsigned kind = 0; kind < DXF_SIGNATURE_COUNT; kind++) {
         const struct dxf_signature *signature = &entry->signatures[kind];
-        for (uint32_t i = 0; i < signature->count; i++) {
-            for (size_t row = 0; row < DXF_COUNT(system_values); row++)
-                dxf_note_if(&summary,
-                            signature->elements[i].semantic == system_values[row].semantic,
-                            system_values[row].facts[kind]);
-        }
+        for (uint32_t i = 0; i < signature->count; i++)
+            dxf_note(&summary, dxf_element_fact(kind, &signature->elements[i]));
     }
     return summary;
 }

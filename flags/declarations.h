@@ -9,6 +9,7 @@
 /* More UAV slots than this need 64UAVs. */
 #define DXF_FEW_UAV_SLOTS 8
 
+enum dxf_fact dxf_element_fact(enum dxf_signature_kind kind, const struct dxf_element *element);
 struct dxf_summary dxf_entry_facts(const struct dxf_entry *entry);
 
 /* Runs through a module's resources in order, starting from all zero. */

@@ -40,8 +40,7 @@ static const enum dxf_rule reach_rules[DXF_REACH_LIVE] = {
 
 static bool same_summary(const struct dxf_summary *a, const struct dxf_summary *b)
 {
-    return dxf_set_is_empty(dxf_set_disagreement(a->facts, b->facts)) && a->model == b->model &&
-           a->barred == b->barred;
+    return dxf_summary_covers(a, b) && dxf_summary_covers(b, a);
 }
 
 static void add_reach_rules(struct dxf_set *rules, const struct dxf_function *function)

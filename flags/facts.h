@@ -37,4 +37,13 @@ static inline void dxf_summary_merge(struct dxf_summary *into, const struct dxf_
     into->barred |= from->barred;
 }
 
+/* Whether merging `part` into `whole` would change nothing. */
+static inline bool dxf_summary_covers(const struct dxf_summary *whole,
+                                      const struct dxf_summary *part)
+{
+    struct dxf_set facts = dxf_set_union(whole->facts, part->facts);
+    return dxf_set_is_empty(dxf_set_disagreement(facts, whole->facts)) &&
+           part->model <= whole->model && !(part->barred & ~whole->barred);
+}
+
 #endif

@@ -62,6 +62,11 @@ const struct dxf_feature_info *dxf_feature_find(const char *name)
     static const char *const prefixes[] = {"D3D_SHADER_FEATURE_", "D3D_SHADER_REQUIRES_"};
     if (!name)
         return NULL;
+    /* A name from a report points into the table. */
+    for (size_t i = 0; i < DXF_COUNT(table); i++) {
+        if (name == table[i].info.name)
+            return &table[i].info;
+    }
     for (size_t i = 0; i < DXF_COUNT(prefixes); i++) {
         const char *rest = dxf_name_after(name, prefixes[i]);
         name = rest ? rest : name;

@@ -7,6 +7,9 @@
 /* What an operation's operands tell. */
 enum dxf_form {
     DXF_FORM_PLAIN,
+    DXF_FORM_INPUT, /* these three in the order of enum dxf_signature_kind */
+    DXF_FORM_OUTPUT,
+    DXF_FORM_PRIMITIVE_OUTPUT,
     DXF_FORM_SAMPLE,
     DXF_FORM_CLAMPED_SAMPLE,
     DXF_FORM_GRADIENT_COMPARISON,

@@ -59,4 +59,11 @@ struct dxf_sources {
 };
 void dxf_find_sources(const struct dxf_ir *ir, uint32_t value, struct dxf_sources *sources);
 
+/* The bits that an integer can have, looking through phis, selects, `or`, and masks. */
+struct dxf_bit_trace {
+    uint32_t written; /* a constant in the code sets them on some path */
+    uint32_t unknown; /* they may come from a value that is known only at run time */
+};
+struct dxf_bit_trace dxf_trace_bits(const struct dxf_ir *ir, uint32_t value);
+
 #endif

@@ -145,16 +145,9 @@ static void scan_handle(const struct dxf_scanner *scanner, const struct dxf_ir_i
 static void scan_ray_flags(const struct dxf_ir *ir, const struct dxf_ir_instruction *call,
                            struct dxf_summary *summary)
 {
-    struct dxf_sources sources;
-    dxf_find_sources(ir, dxf_argument(ir, call, RAY_FLAGS), &sources);
-    dxf_note_if(summary, sources.incomplete, DXF_FACT_UNKNOWN_RAY_FLAGS);
-    for (uint32_t i = 0; i < sources.count; i++) {
-        uint64_t flags;
-        if (dxf_integer(ir, sources.values[i], &flags))
-            dxf_note_if(summary, flags & RAY_SKIPS_GEOMETRY, DXF_FACT_SKIPPING_RAY_FLAGS);
-        else
-            dxf_note(summary, DXF_FACT_UNKNOWN_RAY_FLAGS);
-    }
+    struct dxf_bit_trace flags = dxf_trace_bits(ir, dxf_argument(ir, call, RAY_FLAGS));
+    dxf_note_if(summary, flags.written & RAY_SKIPS_GEOMETRY, DXF_FACT_SKIPPING_RAY_FLAGS);
+    dxf_note_if(summary, flags.unknown & RAY_SKIPS_GEOMETRY, DXF_FACT_UNKNOWN_RAY_FLAGS);
 }
 
 /* Whether the barrier of shader model 6.0 can say the same. */
@@ -201,6 +194,9 @@ static void scan_arguments(struct dxf_scanner *scanner, const struct dxf_ir_inst
     enum dxf_form form = (enum dxf_form)seen->opcode->form;
     switch (form) {
     case DXF_FORM_PLAIN:
+    case DXF_FORM_INPUT:
+    case DXF_FORM_OUTPUT:
+    case DXF_FORM_PRIMITIVE_OUTPUT:
     case DXF_FORM_BOUND_HANDLE:
         break;
     case DXF_FORM_SAMPLE:

@@ -132,8 +132,8 @@ static void scan_call(struct dxf_scanner *scanner, const struct dxf_ir_instructi
     }
 }
 
-void dxf_scan(struct dxf_scanner *scanner, const struct dxf_ir_instruction *instruction,
-              unsigned traits, struct dxf_observation *seen)
+void dxf_scan_with_traits(struct dxf_scanner *scanner, const struct dxf_ir_instruction *instruction,
+                          unsigned traits, struct dxf_observation *seen)
 {
     *seen = (struct dxf_observation){.callee = DXF_NONE, .used_uav = DXF_NONE};
     struct dxf_summary *summary = &seen->summary;
@@ -148,6 +148,10 @@ void dxf_scan(struct dxf_scanner *scanner, const struct dxf_ir_instruction *inst
     case DXF_IR_FDIV:
     case DXF_IR_INT_FLOAT_CAST:
         dxf_note_double_extension(summary, traits);
+        /* fall through */
+    case DXF_IR_AND:
+    case DXF_IR_OR:
+    case DXF_IR_COMPUTE:
         note_traits(scanner, traits, true, summary);
         return;
     case DXF_IR_ATOMIC:
@@ -158,7 +162,7 @@ void dxf_scan(struct dxf_scanner *scanner, const struct dxf_ir_instruction *inst
     default:
         break;
     }
-    note_traits(scanner, traits, instruction->opcode == DXF_IR_COMPUTE, summary);
+    note_traits(scanner, traits, false, summary);
 }
 
 void dxf_find_live_blocks(const struct dxf_ir *ir, const struct dxf_ir_function *function,

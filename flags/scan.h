@@ -53,8 +53,14 @@ struct dxf_observation {
 bool dxf_scanner_init(struct dxf_arena *arena, const struct dxf_module *module,
                       struct dxf_scanner *scanner);
 
-static inline unsigned dxf_instruction_traits(const struct dxf_scanner *scanner,
-                                              const struct dxf_ir_instruction *instruction)
+/* `traits` are those of the result and the operands. */
+void dxf_scan_with_traits(struct dxf_scanner *scanner, const struct dxf_ir_instruction *instruction,
+                          unsigned traits, struct dxf_observation *seen);
+
+/* False, with `seen` unset, for the many instructions that have nothing to observe. */
+static inline bool dxf_scan(struct dxf_scanner *scanner,
+                            const struct dxf_ir_instruction *instruction,
+                            struct dxf_observation *seen)
 {
     const struct dxf_ir *ir = scanner->ir;
     unsigned traits = instruction->type == DXF_NONE ? 0 : scanner->types[instruction->type].traits;
@@ -62,12 +68,11 @@ static inline unsigned dxf_instruction_traits(const struct dxf_scanner *scanner,
         uint32_t operand = ir->references.at[instruction->operands.first + i];
         traits |= scanner->types[ir->values.at[operand].type].traits;
     }
-    return traits;
+    if (!traits && instruction->opcode != DXF_IR_CALL)
+        return false;
+    dxf_scan_with_traits(scanner, instruction, traits, seen);
+    return true;
 }
-
-/* `traits` is dxf_instruction_traits(). With none, only a call has anything to observe. */
-void dxf_scan(struct dxf_scanner *scanner, const struct dxf_ir_instruction *instruction,
-              unsigned traits, struct dxf_observation *seen);
 
 /* Sets live[b] for each block of `function` that can run. Both arrays have one item per block. */
 void dxf_find_live_blocks(const struct dxf_ir *ir, const struct dxf_ir_function *function,

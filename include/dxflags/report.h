@@ -114,6 +114,9 @@ struct dxf_report {
     size_t diagnostic_count, error_count, warning_count;
 };
 
+/* A search ends at this many causes. Each has a chain, so with no limit their size is quadratic. */
+#define DXF_MAX_CAUSES 256
+
 /* One reason why a shader has a requirement. Strings that do not apply are NULL. */
 struct dxf_cause {
     const char *requirement;

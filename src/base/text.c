@@ -36,6 +36,24 @@ const char *dxf_text_format(struct dxf_arena *arena, const char *format, ...)
     return text;
 }
 
+const char *dxf_text_join(struct dxf_arena *arena, const char *const *pieces)
+{
+    size_t size = 1;
+    for (const char *const *piece = pieces; *piece; piece++)
+        size += strlen(*piece);
+    char *text = dxf_arena_uninitialized(arena, size, 1);
+    if (!text)
+        return "";
+    char *end = text;
+    for (; *pieces; pieces++) {
+        size_t length = strlen(*pieces);
+        memcpy(end, *pieces, length);
+        end += length;
+    }
+    *end = '\0';
+    return text;
+}
+
 /* Not tolower(), which follows the locale of the program that embeds us. */
 static int next_letter(const char **name)
 {

@@ -17,9 +17,10 @@ static struct dxf_diagnostic *conflict(struct checker *checker, enum dxf_diagnos
 {
     struct dxf_dxil *dxil = checker->dxil;
     const char *name = dxf_function_display_name(dxil, checker->function);
-    const char *cause = checker->conflicts++ < MAX_EXPLAINED_CONFLICTS
-                            ? dxf_cause_text(dxil, DXF_NO_RULES, goal, checker->function)
-                            : NULL;
+    const char *cause =
+        checker->conflicts++ < MAX_EXPLAINED_CONFLICTS
+            ? dxf_first_cause(dxil, DXF_NO_RULES, goal, DXF_FIRST_CAUSE, checker->function)
+            : NULL;
     return dxf_diagnose(dxil->findings, id, DXF_ABOUT(.function = name),
                         "%s entry point `%s` %s%s%s",
                         dxf_stage_name(dxil->code.functions[checker->function].stage), name,

@@ -44,9 +44,10 @@ static void report_missing(struct dxf_dxil *dxil, const struct dxf_expectation *
 {
     const struct dxf_feature_info *info = dxf_feature_at(feature);
     struct dxf_goal goal = {.features = DXF_BIT(feature)};
-    const char *cause = dxf_cause_text(dxil, expectation->rules, goal, dxf_places_scope(places));
+    const char *cause = dxf_first_cause(dxil, expectation->rules, goal, DXF_FIRST_COUNTED_CAUSE,
+                                        dxf_places_scope(places));
     if (!cause)
-        cause = dxf_cause_text(dxil, expectation->rules, goal, DXF_NONE);
+        cause = dxf_first_cause(dxil, expectation->rules, goal, DXF_FIRST_CAUSE, DXF_NONE);
     dxf_diagnose(dxil->findings, DXF_DIAG_FEATURE_MISSING,
                  DXF_ABOUT(.feature = info->name, .function = dxf_places_function(dxil, places)),
                  "%s is missing from %s: %s", info->name, dxf_places_text(dxil, places),

@@ -197,9 +197,8 @@ struct dxf_deciding dxf_dxil_deciding_rules(void *state, const struct dxf_scope 
         .model = of_function && requirement->kind == DXF_KIND_SHADER_MODEL,
         .stages = requirement->kind == DXF_KIND_STAGES,
     };
-    /* Reported names point into the table. */
-    for (unsigned i = 0; requirement->kind == DXF_KIND_FEATURE && i < DXF_FEATURE_COUNT; i++)
-        aspect.features |= dxf_feature_at(i)->name == requirement->name ? DXF_BIT(i) : 0;
+    if (requirement->kind == DXF_KIND_FEATURE)
+        aspect.features = DXF_BIT(dxf_feature_index(dxf_feature_find(requirement->name)));
     if (!dxil->has_code || scope->kind == DXF_SCOPE_SUBOBJECT ||
         !(aspect.features || aspect.model || aspect.stages))
         return deciding;

@@ -55,6 +55,30 @@ static void add_chain(const struct subject *subject, const struct dxf_witness *w
     cause->chain_length = length;
 }
 
+static bool uses(const struct dxf_ir *ir, uint32_t user, uint32_t used)
+{
+    struct dxf_ir_span operands = ir->instructions.at[user].operands;
+    for (uint32_t i = 0; i < operands.count; i++) {
+        const struct dxf_ir_value *value = &ir->values.at[dxf_ir_part(ir, operands, i)];
+        if (value->kind == DXF_VALUE_INSTRUCTION && value->index == used)
+            return true;
+    }
+    return false;
+}
+
+/* The read of a system value has no line, so that of its first use stands in. */
+static uint32_t location_of(const struct dxf_ir *ir, struct dxf_ir_span body, uint32_t instruction)
+{
+    if (ir->instruction_locations.count == 0)
+        return DXF_NONE;
+    for (uint32_t user = instruction + 1;
+         user < body.first + body.count && !dxf_ir_has_line(ir, instruction); user++) {
+        if (uses(ir, user, instruction))
+            instruction = user;
+    }
+    return ir->instruction_locations.at[instruction];
+}
+
 static void add_position(const struct subject *subject, const struct dxf_witness *witness,
                          struct dxf_cause *cause)
 {
@@ -65,11 +89,10 @@ static void add_position(const struct subject *subject, const struct dxf_witness
         cause->has_instruction = true;
         cause->bitcode = subject->bitcode;
         cause->function_index = function;
-        cause->instruction_index =
-            witness->instruction -
-            ir->functions.at[subject->code->functions[function].index].instructions.first;
-        if (ir->instruction_locations.count)
-            location = ir->instruction_locations.at[witness->instruction];
+        struct dxf_ir_span body =
+            ir->functions.at[subject->code->functions[function].index].instructions;
+        cause->instruction_index = witness->instruction - body.first;
+        location = location_of(ir, body, witness->instruction);
     }
     add_chain(subject, witness, location, cause);
     if (location == DXF_NONE || ir->locations.at[location].line == 0)
@@ -84,7 +107,7 @@ static struct dxf_cause in_words(const struct subject *subject, const struct dxf
 {
     struct dxf_arena *arena = subject->dxil->arena;
     struct dxf_cause cause = {
-        .what = witness->detail ? dxf_text_format(arena, "%s (%s)", witness->what, witness->detail)
+        .what = witness->detail ? DXF_JOIN(arena, witness->what, " (", witness->detail, ")")
                                 : witness->what,
         .rule = witness->rule == DXF_RULE_NONE ? NULL : dxf_rule_at(witness->rule)->id,
         .possible = witness->possible,
@@ -106,43 +129,36 @@ static struct subject own_code(struct dxf_dxil *dxil)
 }
 
 static dxf_witnesses search(const struct subject *subject, struct dxf_set rules,
-                            struct dxf_goal goal, uint32_t root)
+                            struct dxf_goal goal, enum dxf_extent extent, uint32_t root)
 {
     struct dxf_dxil *dxil = subject->dxil;
     return dxf_find_causes(dxil->arena,
-                           &(struct dxf_search){subject->code, rules, goal, root,
+                           &(struct dxf_search){subject->code, rules, goal, extent, root,
                                                 dxil->subobjects.at, dxil->subobjects.count});
 }
 
-const char *dxf_cause_text(struct dxf_dxil *dxil, struct dxf_set rules, struct dxf_goal goal,
-                           uint32_t root)
+const char *dxf_first_cause(struct dxf_dxil *dxil, struct dxf_set rules, struct dxf_goal goal,
+                            enum dxf_extent extent, uint32_t root)
 {
     struct subject subject = own_code(dxil);
-    dxf_witnesses found = search(&subject, rules, goal, root);
+    dxf_witnesses found = search(&subject, rules, goal, extent, root);
     if (found.count == 0)
         return NULL;
     struct dxf_cause cause = in_words(&subject, &found.at[0]);
-    const char *where =
-        cause.chain_length
-            ? dxf_text_format(dxil->arena, "`%s`",
-                              dxf_chain_text(dxil->arena, cause.chain, cause.chain_length))
-            : "the module";
-    return dxf_text_format(dxil->arena, "%s %s%s%s", where, cause.what, cause.resource ? ": " : "",
-                           cause.resource ? cause.resource : "");
+    return dxf_cause_text(dxil->arena, &cause);
 }
 
 static struct dxf_goal goal_for(const struct dxf_dxil *dxil, const char *requirement)
 {
+    uint32_t model = DXF_TARGET_MODEL(dxil->needed.module.min_target);
+    if (strcmp(requirement, DXF_NAME_SHADER_MODEL) == 0)
+        return (struct dxf_goal){.model = model > DXF_LOWEST_MODEL ? model : 0};
     const struct dxf_feature_info *feature = dxf_feature_find(requirement);
-    struct dxf_goal goal = {
+    return (struct dxf_goal){
         .features = feature ? DXF_BIT(dxf_feature_index(feature)) : 0,
         .barred = strcmp(requirement, DXF_NAME_STAGES) == 0 ? DXF_ALL_STAGES : 0,
         .wave_size = strcmp(requirement, DXF_NAME_WAVE_SIZE) == 0,
     };
-    uint32_t model = DXF_TARGET_MODEL(dxil->needed.module.min_target);
-    if (strcmp(requirement, DXF_NAME_SHADER_MODEL) == 0 && model > DXF_LOWEST_MODEL)
-        goal.model = model;
-    return goal;
 }
 
 /* What the container says with no cause in the code; NULL if it does not say it. */
@@ -167,19 +183,20 @@ static const char *bare_declaration(const struct dxf_dxil *dxil, const char *req
                           : "declares it, and its code is not read";
 }
 
-void dxf_dxil_why(void *state, const char *requirement, bool with_lines, struct dxf_cause_list *out)
+void dxf_dxil_why(void *state, const char *requirement, bool in_full, struct dxf_cause_list *out)
 {
     struct dxf_dxil *dxil = state;
     struct dxf_goal goal = goal_for(dxil, requirement);
     struct subject subject = own_code(dxil);
-    dxf_witnesses found = search(&subject, dxil->asked.rules, goal, DXF_NONE);
+    enum dxf_extent extent = in_full ? DXF_ALL_CAUSES : DXF_FIRST_CAUSE;
+    dxf_witnesses found = search(&subject, dxil->asked.rules, goal, extent, DXF_NONE);
 
     /* Debug information is large, so it is read only when there is something to point at. */
     struct dxf_debug *debug =
-        found.count && with_lines && dxil->has_code ? dxf_debug_read(dxil) : NULL;
+        found.count && in_full && dxil->has_code ? dxf_debug_read(dxil) : NULL;
     if (debug && debug->has_code) {
         struct subject with_debug = {dxil, &debug->code, &debug->module, debug->bitcode, debug};
-        dxf_witnesses located = search(&with_debug, dxil->asked.rules, goal, DXF_NONE);
+        dxf_witnesses located = search(&with_debug, dxil->asked.rules, goal, extent, DXF_NONE);
         if (located.count) {
             subject = with_debug;
             found = located;
@@ -200,7 +217,7 @@ void dxf_dxil_why(void *state, const char *requirement, bool with_lines, struct 
     if (debug && lacks_lines)
         out->lines_hint = debug->hint;
     const char *bare =
-        has_certain && !goal.model ? NULL : bare_declaration(dxil, requirement, goal);
+        has_certain && !(goal.model && in_full) ? NULL : bare_declaration(dxil, requirement, goal);
     if (bare)
         DXF_APPEND(dxil->arena, out->causes,
                    (struct dxf_cause){.requirement = requirement, .what = bare});

@@ -13,6 +13,12 @@
 
 #define LABEL_WIDTH 15
 
+bool inquiry_is_required(const struct inquiry *inquiry)
+{
+    return inquiry->requirement && inquiry->scope->kind != DXF_SCOPE_SUBOBJECT &&
+           (inquiry->requirement->declared || inquiry->requirement->needed);
+}
+
 /* NULL without libLLVM. */
 static const char *instruction_text(const struct inquiry *inquiry, const struct dxf_cause *cause)
 {
@@ -58,11 +64,15 @@ static void add_headline(struct text *out, bool color, const struct inquiry *inq
     display_styled(out, color, STYLE_CYAN, inquiry->name);
     if (!inquiry->requirement)
         text_add_string(out, " is not required");
+    else if (inquiry->scope->kind == DXF_SCOPE_SUBOBJECT)
+        display_printf(out,
+                       " is not required by the module or by any function, only by subobject %s",
+                       inquiry->scope->display_name);
     else if (kind_is_yes_or_no(inquiry->requirement->kind))
         text_printf(out, " %s", standing(inquiry));
     else
         add_values(out, inquiry->requirement);
-    if (inquiry->scope && inquiry->scope->kind != DXF_SCOPE_MODULE)
+    if (inquiry->scope && inquiry->scope->kind == DXF_SCOPE_FUNCTION)
         display_printf(out, " in %s %s", scope_noun(inquiry->scope), inquiry->scope->display_name);
     text_add_string(out, "\n");
 }
@@ -239,6 +249,9 @@ void inquiry_text(struct text *out, const struct invocation *invocation,
             add_cause(out, invocation, inquiry, &inquiry->found.causes[i]);
     else
         add_first_causes(out, invocation, inquiry);
+    if (inquiry->found.count >= DXF_MAX_CAUSES)
+        add_note(out, invocation->color,
+                 "the search ended at its limit, so there may be more causes");
     add_note(out, invocation->color, inquiry->problem);
     add_note(out, invocation->color, inquiry->found.lines_hint);
 }
@@ -275,7 +288,7 @@ void inquiry_json(struct text *out, const struct inquiry *inquiry)
     json_t *object = json_with(json_record(), "path", json_text(inquiry->visit->input->path));
     object = json_with(object, "feature", json_text(inquiry->name));
     object = json_with(object, "required",
-                       report->damaged ? json_null() : json_boolean(inquiry->requirement));
+                       report->damaged ? json_null() : json_boolean(inquiry_is_required(inquiry)));
     object = json_with(object, "requirement",
                        inquiry->requirement ? requirement_json(inquiry->requirement) : json_null());
     object = json_with(object, "causes", causes);

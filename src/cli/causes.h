@@ -16,6 +16,9 @@ struct inquiry {
     bool with_instructions;
 };
 
+/* Whether the module or a function declares it or is certain to need it. */
+bool inquiry_is_required(const struct inquiry *inquiry);
+
 void inquiry_text(struct text *out, const struct invocation *invocation,
                   const struct inquiry *inquiry);
 void inquiry_json(struct text *out, const struct inquiry *inquiry);

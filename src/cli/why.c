@@ -11,18 +11,21 @@
 /* Up to this many files on the command line each get an answer, with the instructions' text. */
 #define FEW_OPERANDS 8
 
+/* The last byte of a result. */
+enum answer {
+    ANSWER_NOT_REQUIRED,
+    ANSWER_DEPENDS, /* it is only possible, or only a subobject's */
+    ANSWER_REQUIRED,
+    ANSWER_DAMAGED,
+    ANSWER_COUNT
+};
+
 struct why {
     const struct invocation *invocation;
     const char *name;
     struct strings paths;
-    size_t printed, required, damaged;
-};
-
-/* The last byte of a result. */
-enum answer {
-    ANSWER_NOT_REQUIRED,
-    ANSWER_REQUIRED,
-    ANSWER_DAMAGED
+    size_t printed;
+    size_t answers[ANSWER_COUNT];
 };
 
 static bool is_singled_out(const struct why *why, const struct input *input)
@@ -85,6 +88,13 @@ static void add_errors(struct text *out, bool color, const struct visit *visit)
             display_diagnostic(out, color, visit->input->path, &visit->report->diagnostics[i]);
 }
 
+static enum answer answer_of(const struct inquiry *inquiry)
+{
+    if (!inquiry->requirement)
+        return ANSWER_NOT_REQUIRED;
+    return inquiry_is_required(inquiry) ? ANSWER_REQUIRED : ANSWER_DEPENDS;
+}
+
 static enum answer answer_shader(const struct why *why, const struct visit *visit, struct text *out)
 {
     const struct invocation *invocation = why->invocation;
@@ -93,9 +103,7 @@ static enum answer answer_shader(const struct why *why, const struct visit *visi
     struct text problem = {0};
     bool answered = !visit->report->damaged && find_causes(why, &inquiry, &problem);
     inquiry.problem = problem.size ? problem.data : NULL;
-    enum answer answer = !answered             ? ANSWER_DAMAGED
-                         : inquiry.requirement ? ANSWER_REQUIRED
-                                               : ANSWER_NOT_REQUIRED;
+    enum answer answer = answered ? answer_of(&inquiry) : ANSWER_DAMAGED;
     if (invocation->format == FORMAT_JSON)
         inquiry_json(out, &inquiry);
     else if (visit->report->damaged)
@@ -118,8 +126,7 @@ static bool commit_shader(void *user, const char *result, size_t size)
 {
     struct why *why = user;
     size--;
-    why->required += result[size] == ANSWER_REQUIRED;
-    why->damaged += result[size] == ANSWER_DAMAGED;
+    why->answers[(uint8_t)result[size]]++;
     if (size > 0 && why->printed++ > 0 && why->invocation->format == FORMAT_TEXT)
         output_bytes("\n", 1);
     return output_bytes(result, size);
@@ -127,17 +134,20 @@ static bool commit_shader(void *user, const char *result, size_t size)
 
 static void print_total(const struct why *why, size_t visited)
 {
-    size_t read = visited - why->damaged;
+    size_t read = visited - why->answers[ANSWER_DAMAGED];
+    size_t required = why->answers[ANSWER_REQUIRED], depends = why->answers[ANSWER_DEPENDS];
     if (read == 0 || (visited == 1 && why->printed == 1))
         return;
     struct text out = {0};
     text_add_string(&out, why->printed ? "\n" : "");
-    if (why->required)
-        text_printf(&out, "%s is required by %zu of %zu shader%s.\n", why->name, why->required,
-                    read, plural(read));
-    else
-        text_printf(&out, "%s is not required: %zu shader%s read.\n", why->name, read,
+    if (required || depends)
+        text_printf(&out, "%s is required by %zu of %zu shader%s", why->name, required, read,
                     plural(read));
+    else
+        text_printf(&out, "%s is not required: %zu shader%s read", why->name, read, plural(read));
+    if (depends)
+        text_printf(&out, "; %zu may need it, depending on use", depends);
+    text_add_string(&out, ".\n");
     output_and_free(&out);
 }
 

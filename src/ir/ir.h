@@ -53,6 +53,8 @@ enum dxf_ir_opcode {
     DXF_IR_POINTER_CAST,   /* bitcast of any type, and addrspacecast */
     DXF_IR_INT_FLOAT_CAST, /* uitofp, sitofp, fptoui, fptosi */
     DXF_IR_FDIV,
+    DXF_IR_AND,
+    DXF_IR_OR,
     DXF_IR_COMPUTE, /* any other binary operator, comparison or cast */
     DXF_IR_ATOMIC,  /* atomicrmw and cmpxchg; the pointer comes first */
     DXF_IR_EXTRACT_ELEMENT,
@@ -160,6 +162,13 @@ struct dxf_ir {
 static inline const char *dxf_ir_string(const struct dxf_ir *ir, uint32_t offset)
 {
     return ir->strings.at + offset;
+}
+
+/* Needs `instruction_locations`. */
+static inline bool dxf_ir_has_line(const struct dxf_ir *ir, uint32_t instruction)
+{
+    uint32_t location = ir->instruction_locations.at[instruction];
+    return location != DXF_NONE && ir->locations.at[location].line;
 }
 
 /* DXF_NONE past the end. */

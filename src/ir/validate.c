@@ -11,15 +11,26 @@ static const struct {
     uint8_t fewest;
     bool or_more;
 } operand_counts[] = {
-    [DXF_IR_OTHER] = {0, true},    [DXF_IR_CALL] = {1, true},
-    [DXF_IR_PHI] = {0, true},      [DXF_IR_SELECT] = {3},
-    [DXF_IR_ALLOCA] = {1},         [DXF_IR_LOAD] = {1},
-    [DXF_IR_STORE] = {2},          [DXF_IR_GET_ELEMENT_PTR] = {1, true},
-    [DXF_IR_POINTER_CAST] = {1},   [DXF_IR_INT_FLOAT_CAST] = {1},
-    [DXF_IR_FDIV] = {2},           [DXF_IR_COMPUTE] = {1, true},
-    [DXF_IR_ATOMIC] = {2, true},   [DXF_IR_EXTRACT_ELEMENT] = {2},
-    [DXF_IR_INSERT_ELEMENT] = {3}, [DXF_IR_SHUFFLE] = {3},
-    [DXF_IR_EXTRACT_VALUE] = {1},  [DXF_IR_RETURN] = {0, true},
+    [DXF_IR_OTHER] = {0, true},
+    [DXF_IR_CALL] = {1, true},
+    [DXF_IR_PHI] = {0, true},
+    [DXF_IR_SELECT] = {3},
+    [DXF_IR_ALLOCA] = {1},
+    [DXF_IR_LOAD] = {1},
+    [DXF_IR_STORE] = {2},
+    [DXF_IR_GET_ELEMENT_PTR] = {1, true},
+    [DXF_IR_POINTER_CAST] = {1},
+    [DXF_IR_INT_FLOAT_CAST] = {1},
+    [DXF_IR_FDIV] = {2},
+    [DXF_IR_AND] = {2},
+    [DXF_IR_OR] = {2},
+    [DXF_IR_COMPUTE] = {1, true},
+    [DXF_IR_ATOMIC] = {2, true},
+    [DXF_IR_EXTRACT_ELEMENT] = {2},
+    [DXF_IR_INSERT_ELEMENT] = {3},
+    [DXF_IR_SHUFFLE] = {3},
+    [DXF_IR_EXTRACT_VALUE] = {1},
+    [DXF_IR_RETURN] = {0, true},
 };
 
 static bool has_operands(uint8_t opcode, uint32_t count)

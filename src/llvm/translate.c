@@ -63,6 +63,8 @@ static uint8_t opcode_of(LLVMOpcode opcode)
         [LLVMUIToFP] = DXF_IR_INT_FLOAT_CAST,
         [LLVMSIToFP] = DXF_IR_INT_FLOAT_CAST,
         [LLVMFDiv] = DXF_IR_FDIV,
+        [LLVMAnd] = DXF_IR_AND,
+        [LLVMOr] = DXF_IR_OR,
         [LLVMAtomicCmpXchg] = DXF_IR_ATOMIC,
         [LLVMAtomicRMW] = DXF_IR_ATOMIC,
         [LLVMExtractElement] = DXF_IR_EXTRACT_ELEMENT,

@@ -140,6 +140,8 @@ enum cast_code {
 
 enum binary_code {
     BINARY_DIVIDE = 4, /* sdiv or fdiv, by the type */
+    BINARY_AND = 10,
+    BINARY_OR = 11,
     BINARY_LAST = 12
 };
 

@@ -95,6 +95,8 @@ static inline uint8_t dxf_take_binary_opcode(struct reader *reader, uint32_t typ
     uint64_t code = dxf_take_field(&reader->stream);
     if (code > BINARY_LAST)
         dxf_bitstream_fail(&reader->stream, "a binary operator has an unknown operation");
+    if (code == BINARY_AND || code == BINARY_OR)
+        return code == BINARY_AND ? DXF_IR_AND : DXF_IR_OR;
     if (code != BINARY_DIVIDE)
         return DXF_IR_COMPUTE;
     const struct dxf_ir *ir = &reader->ir;

@@ -196,10 +196,14 @@ void dxf_check_signature(struct dxf_findings *findings, const struct dxf_parts_s
     signature.count = dxf_cursor_u32(&header);
     dxf_cursor_take(&body, dxf_cursor_u32(&header));
     signature.rows = dxf_cursor_take(&body, (uint64_t)signature.count * ROW_SIZE).data;
-    if (header.overrun || body.overrun || signature.count > MOST_ROWS) {
+    if (header.overrun || body.overrun) {
         dxf_diagnose(findings, DXF_DIAG_PART_INVALID, DXF_IN_GENERAL,
-                     "the %u rows of %s do not fit its %zu bytes, or pass the limit of %d",
-                     signature.count, part->code, part->data.size, MOST_ROWS);
+                     "%s is cut short at %zu bytes", part->code, part->data.size);
+        return;
+    }
+    if (signature.count > MOST_ROWS) {
+        dxf_diagnose(findings, DXF_DIAG_PART_INVALID, DXF_IN_GENERAL,
+                     "%s has %u rows, and the limit is %d", part->code, signature.count, MOST_ROWS);
         return;
     }
     signature.matched = DXF_NEW(source->arena, uint8_t, signature.count);

@@ -62,7 +62,8 @@ void dxf_findings_finish(struct dxf_findings *findings)
     }
 }
 
-const char *dxf_chain_text(struct dxf_arena *arena, const char *const *chain, size_t length)
+/* "main -> shade -> helper", with the middle of a very long chain left out. */
+static const char *chain_text(struct dxf_arena *arena, const char *const *chain, size_t length)
 {
     const size_t shown_at_each_end = 8;
     const char *text = length ? chain[0] : "";
@@ -71,7 +72,17 @@ const char *dxf_chain_text(struct dxf_arena *arena, const char *const *chain, si
             i = length - shown_at_each_end;
             text = dxf_text_format(arena, "%s -> (%zu more)", text, i - shown_at_each_end);
         }
-        text = dxf_text_format(arena, "%s -> %s", text, chain[i]);
+        text = DXF_JOIN(arena, text, " -> ", chain[i]);
     }
     return text;
+}
+
+const char *dxf_cause_text(struct dxf_arena *arena, const struct dxf_cause *cause)
+{
+    const char *where =
+        cause->chain_length
+            ? DXF_JOIN(arena, "`", chain_text(arena, cause->chain, cause->chain_length), "`")
+            : "the module";
+    const char *text = DXF_JOIN(arena, where, " ", cause->what);
+    return cause->resource ? DXF_JOIN(arena, text, ": ", cause->resource) : text;
 }

@@ -29,8 +29,8 @@ struct dxf_deciding {
 /* What a front end answers only when asked. `state` is the findings' `front_end_state`. */
 struct dxf_front_end {
     /* Appends the causes of a requirement, given by its reported name; certain ones come first.
-     * Without `with_lines` it does not read debug information. */
-    void (*why)(void *state, const char *requirement, bool with_lines, struct dxf_cause_list *out);
+     * Unless `in_full`, it may stop at the first, and leaves out its rule and its line. */
+    void (*why)(void *state, const char *requirement, bool in_full, struct dxf_cause_list *out);
 
     /* The rules that change this requirement's `expected` value at some validator version or
      * release. NULL in a format that has no such rules. */
@@ -66,7 +66,7 @@ struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings, enum dxf_diag
 /* Publishes the diagnostics in the report, and counts them. */
 void dxf_findings_finish(struct dxf_findings *findings);
 
-/* "main -> shade -> helper", with the middle of a very long chain left out. */
-const char *dxf_chain_text(struct dxf_arena *arena, const char *const *chain, size_t length);
+/* A cause as a clause for a message: "`main -> shade` uses a UAV: output (u0, space0)". */
+const char *dxf_cause_text(struct dxf_arena *arena, const struct dxf_cause *cause);
 
 #endif

@@ -1,9 +1,6 @@
 /* The causes of a requirement: from an entry point, through calls, to the instruction at fault. */
 #include "spirv/analysis.h"
 
-/* Each has a chain of its own, so without a limit their size could be quadratic. */
-#define MAX_CAUSES 256
-
 /* By unit, the one that refers to it on a shortest way from an entry point. */
 struct spv_paths {
     uint32_t *from_code;
@@ -201,7 +198,7 @@ void dxf_spv_why(void *state, const char *requirement, bool with_lines, struct d
     if (!analysis->paths)
         return;
     uint32_t first = out->causes.count;
-    struct question question = {analysis, requirement, with_lines, out, first + MAX_CAUSES};
+    struct question question = {analysis, requirement, with_lines, out, first + DXF_MAX_CAUSES};
     spv_item item = dxf_spv_item_named(requirement);
     if (item)
         explain_item(&question, item);

@@ -186,7 +186,7 @@ static const char *offer_text(struct dxf_arena *arena, const struct dxf_direct3d
     if (field == FIELD_WaveLaneCountMax)
         return dxf_text_format(arena, "the target offers %u to %u lanes",
                                offered_lanes(device).fewest, offered_lanes(device).most);
-    return dxf_text_format(arena, "the target offers %s", value);
+    return DXF_JOIN(arena, "the target offers ", value);
 }
 
 const char *dxf_direct3d_shortfall(struct dxf_arena *arena, const struct dxf_direct3d *device,
@@ -198,8 +198,8 @@ const char *dxf_direct3d_shortfall(struct dxf_arena *arena, const struct dxf_dir
         enum dxf_field_id field = requirement->kind == DXF_KIND_WAVE_SIZE
                                       ? FIELD_WaveLaneCountMax
                                       : fields_of(requirement).any_of[i].field;
-        text = dxf_text_format(arena, "%s%s %s, and %s", i ? text : "it takes", i ? "; or" : "",
-                               query.text, offer_text(arena, device, field));
+        text = DXF_JOIN(arena, i ? text : "it takes", i ? "; or " : " ", query.text, ", and ",
+                        offer_text(arena, device, field));
     }
     return text;
 }

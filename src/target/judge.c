@@ -104,8 +104,7 @@ static const char *label(struct dxf_arena *arena, const struct dxf_requirement *
     char text[DXF_VALUE_TEXT_SIZE];
     if (!has_levels(requirement))
         return requirement->name;
-    return dxf_text_format(arena, "%s %s", requirement->name,
-                           dxf_value_text(requirement->kind, value, text));
+    return DXF_JOIN(arena, requirement->name, " ", dxf_value_text(requirement->kind, value, text));
 }
 
 /* "Doubles, which target 'x' lacks" */
@@ -115,8 +114,8 @@ static const char *refusal_text(const struct trial *trial,
     struct dxf_arena *arena = trial->findings->arena;
     const char *name = label(arena, requirement, dxf_required_value(requirement));
     if (!trial->target)
-        return dxf_text_format(arena, "%s, which is denied", name);
-    return dxf_text_format(arena, "%s, which target '%s' lacks", name, trial->target->name);
+        return DXF_JOIN(arena, name, ", which is denied");
+    return DXF_JOIN(arena, name, ", which target '", trial->target->name, "' lacks");
 }
 
 /* The same with the field, the value needed and the value offered. */
@@ -127,11 +126,10 @@ static const char *shortfall_text(const struct trial *trial,
     const char *refusal = refusal_text(trial, requirement);
     if (!trial->target)
         return refusal;
-    return dxf_text_format(
-        arena, "%s: %s", refusal,
-        dxf_api_of(requirement->kind) == DXF_API_VULKAN
-            ? dxf_vulkan_shortfall(arena, &trial->target->vulkan, requirement)
-            : dxf_direct3d_shortfall(arena, &trial->target->direct3d, requirement));
+    return DXF_JOIN(arena, refusal, ": ",
+                    dxf_api_of(requirement->kind) == DXF_API_VULKAN
+                        ? dxf_vulkan_shortfall(arena, &trial->target->vulkan, requirement)
+                        : dxf_direct3d_shortfall(arena, &trial->target->direct3d, requirement));
 }
 
 /* True if the shader would pass had it declared only what its code needs. Legacy DXBC is not read,
@@ -153,10 +151,10 @@ static const char *over_declaration_text(struct dxf_arena *arena,
     const struct dxf_rule_info *rule = requirement->rule ? dxf_rule_find(requirement->rule) : NULL;
     const char *start = "; this is only an over-declaration: no function needs";
     if (has_levels(requirement))
-        return dxf_text_format(arena, "%s more than %s", start,
-                               label(arena, requirement, requirement->needed));
-    return dxf_text_format(arena, "%s %s%s%s", start, requirement->name, rule ? "; way out: " : "",
-                           rule ? rule->way_out : "");
+        return DXF_JOIN(arena, start, " more than ",
+                        label(arena, requirement, requirement->needed));
+    return DXF_JOIN(arena, start, " ", requirement->name, rule ? "; way out: " : "",
+                    rule ? rule->way_out : "");
 }
 
 static const char *first_function(const struct dxf_cause *cause)
@@ -173,19 +171,6 @@ static const struct dxf_cause *find_cause(struct dxf_findings *findings, struct 
     return list.causes.count ? &list.causes.at[0] : NULL;
 }
 
-static const char *cause_text(struct dxf_arena *arena, const struct dxf_cause *cause)
-{
-    if (!cause)
-        return "";
-    const char *where =
-        cause->chain_length
-            ? dxf_text_format(arena, "`%s`",
-                              dxf_chain_text(arena, cause->chain, cause->chain_length))
-            : "the module";
-    return dxf_text_format(arena, "; cause: %s %s%s%s", where, cause->what,
-                           cause->resource ? ": " : "", cause->resource ? cause->resource : "");
-}
-
 static void report_failure(struct trial *trial, struct dxf_demands demand)
 {
     struct dxf_arena *arena = trial->findings->arena;
@@ -198,10 +183,11 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
     dxf_diagnose(trial->findings,
                  trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
-                 DXF_ABOUT(requirement->name, requirement->rule, function), "%s%s %s%s%s",
-                 is_function ? dxf_text_format(arena, "`%s` ", function) : "",
+                 DXF_ABOUT(requirement->name, requirement->rule, function), "%s%s %s%s%s%s",
+                 is_function ? DXF_JOIN(arena, "`", function, "` ") : "",
                  requirement->needed >= requirement->declared ? "needs" : "declares",
-                 shortfall_text(trial, requirement), cause_text(arena, cause),
+                 shortfall_text(trial, requirement), cause ? "; cause: " : "",
+                 cause ? dxf_cause_text(arena, cause) : "",
                  is_over ? over_declaration_text(arena, requirement) : "");
 }
 

@@ -4,7 +4,7 @@ import unittest
 
 import containers
 import shaders
-from harness import CommandTest
+from harness import DATA, SAMPLES, CommandTest
 from shaders import CALL_CHAIN, CLEAN, DOUBLES, FORMS, FOUNDING, SPIRV
 
 STRIPPED = FORMS / "debug-pdb" / "doubles_basic.dxil"
@@ -53,6 +53,30 @@ class Why(CommandTest):
         self.assertNotIn("a.dxil", text)
         self.assertNotIn("instruction:", text)
         self.assertTrue(text.endswith("Doubles is required by 1 of 2 shaders.\n"))
+
+    def test_what_only_a_subobject_needs_is_not_required(self):
+        path = SAMPLES / "validator-1.8" / "state_additions.dxil"
+        self.assertIn("not required by the module or by any function, only by subobject growable",
+                      self.why("RaytracingTier1_1", path))
+        self.assertIs(self.objects("why", "RaytracingTier1_1", path)[0]["required"], False)
+
+    def test_what_is_only_possible_is_counted_apart(self):
+        text = self.why("RaytracingTier1_1", DATA / "own" / "feedback_clamp.dxil", FOUNDING, CLEAN)
+        self.assertIn("is required by 1 of 3 shaders; 1 may need it", text)
+
+    def first_cause(self, feature, shader):
+        return self.objects("why", feature, DATA / "own" / f"{shader}.dxil")[0]["causes"][0]
+
+    def test_no_rule_is_blamed_for_what_is_declared_and_needed(self):
+        for feature in "ROVs", "SampleCmpGradientOrBias", "Doubles":
+            self.assertNotIn("rule", self.first_cause(feature, "causes"), feature)
+
+    def test_a_system_value_has_the_line_of_its_first_use(self):
+        for feature, line in ("StencilRef", 6), ("ViewID", 7), ("Barycentrics", 8):
+            self.assertEqual(self.first_cause(feature, "system_values")["line"], line, feature)
+
+    def test_the_shader_model_is_not_put_down_to_the_handles_that_come_with_it(self):
+        self.assertIn("descriptor heap", self.first_cause("ShaderModel", "late_heap_use")["what"])
 
     def test_a_damaged_shader_is_not_said_to_be_free_of_it(self):
         path = self.write("a.dxil", shaders.truncated())

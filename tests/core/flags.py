@@ -51,6 +51,11 @@ class Mismatches(CommandTest):
         self.assertEqual((error["id"], error["feature"]), ("feature-missing", "WaveOps"))
         self.assertRegex(error["message"], "missing from SFI0: .* uses a wave operation")
 
+    def test_the_cause_of_a_missing_bit_is_one_that_the_validator_counts(self):
+        self.parts = containers.parts((DATA / "own" / "causes.dxil").read_bytes())
+        containers.flip(self.parts["SFI0"], 0, 0)
+        self.assertIn("`main` uses a double", self.only_error()["message"])
+
     def test_an_extra_bit_in_a_row_names_the_function(self):
         row = containers.function_rows(self.parts["RDAT"])[0]
         containers.flip(self.parts["RDAT"], row + containers.ROW_FEATURES, 0)

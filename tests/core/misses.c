@@ -73,6 +73,12 @@ static const struct miss {
      "skips"},
     {"trace-ray-skip-flags", "own/feedback_clamp", NULL, "RaytracingTier1_1", 0, POSSIBLE,
      "not known"},
+    {"trace-ray-skip-flags", "own/ray_flags", "added_to_a_variable", "RaytracingTier1_1", 0, 1,
+     "skips"},
+    {"trace-ray-skip-flags", "own/ray_flags", "added_in_a_loop", "RaytracingTier1_1", 0, 1,
+     "skips"},
+    {"trace-ray-skip-flags", "own/ray_flags", "let_through", "RaytracingTier1_1", 0, POSSIBLE,
+     "not known"},
     {"comparison-sampler-lod", NEWEST("quirk_comparison_sampler_lod"), "shadow_lod", "ShaderModel",
      SM(6, 0), SM(6, 8), "comparison sampler"},
     {"native-vector-minimum", NEWEST("quirk_lib_vector_arithmetic_minimum"), "activate",
@@ -123,8 +129,21 @@ static void every_miss_has_a_case(void **state)
     }
 }
 
+static void ray_flags_that_cannot_skip_ask_for_nothing(void **state)
+{
+    (void)state;
+    struct opened opened = open_shader("own/ray_flags", 0);
+    assert_null(
+        find_requirement(find_scope(opened.report, "masked_off"), "RaytracingTier1_1").name);
+    assert_null(
+        find_requirement(find_scope(opened.report, "others_chosen"), "RaytracingTier1_1").name);
+    close_shader(opened);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_miss_has_a_case)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_miss_has_a_case),
+        cmocka_unit_test(ray_flags_that_cannot_skip_ask_for_nothing)};
     return run_rows(test_miss, misses) + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,7 +244,7 @@ class Shaders(PartsTest):
              parts_of(WAVES)["HASH"][4:].hex()),
             (WAVES, "HASH", 0, 2, "part-invalid", "unknown flags"),
             (WAVES, "PSV0", 0, 40, "part-invalid", "runtime info of 40 bytes"),
-            (WAVES, "ISG1", 0, 9, "part-invalid", "9 rows of ISG1"),
+            (WAVES, "ISG1", 0, 9, "part-invalid", "ISG1 is cut short"),
             (edits.RAYS, "VERS", 12, 99, "part-invalid", "VERS")
         ]:
             with self.subTest(words):
