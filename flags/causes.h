@@ -19,6 +19,7 @@ struct dxf_witness {
     bool possible;
     dxf_indices chain;    /* in code->functions, from a root; empty for the module's own */
     uint32_t instruction; /* in ir->instructions, or DXF_NONE */
+    bool reads_parameter; /* that instruction fetches an input of the entry point */
     uint32_t resource;    /* in module->resources, or DXF_NONE */
     const struct dxf_subobject *subobject;
 };

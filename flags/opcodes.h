@@ -7,6 +7,7 @@
 /* What an operation's operands tell. */
 enum dxf_form {
     DXF_FORM_PLAIN,
+    DXF_FORM_SYSTEM_VALUE,
     DXF_FORM_INPUT, /* these three in the order of enum dxf_signature_kind */
     DXF_FORM_OUTPUT,
     DXF_FORM_PRIMITIVE_OUTPUT,

@@ -194,6 +194,7 @@ static void scan_arguments(struct dxf_scanner *scanner, const struct dxf_ir_inst
     enum dxf_form form = (enum dxf_form)seen->opcode->form;
     switch (form) {
     case DXF_FORM_PLAIN:
+    case DXF_FORM_SYSTEM_VALUE:
     case DXF_FORM_INPUT:
     case DXF_FORM_OUTPUT:
     case DXF_FORM_PRIMITIVE_OUTPUT:

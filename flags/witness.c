@@ -108,6 +108,8 @@ static struct dxf_witness describe_instruction(struct dxf_finder *finder, uint32
             dxf_display_name(finder->arena, dxf_ir_string(ir, ir->functions.at[seen->callee].name));
     if (seen->opcode) {
         witness.detail = seen->opcode->name;
+        witness.reads_parameter =
+            seen->opcode->form == DXF_FORM_INPUT || seen->opcode->form == DXF_FORM_SYSTEM_VALUE;
         witness.resource = dxf_handle_of(&finder->scanner, instruction).resource;
     }
     if (seen->opcode && witness.resource == DXF_NONE)

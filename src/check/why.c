@@ -66,17 +66,28 @@ static bool uses(const struct dxf_ir *ir, uint32_t user, uint32_t used)
     return false;
 }
 
-/* The read of a system value has no line, so that of its first use stands in. */
-static uint32_t location_of(const struct dxf_ir *ir, struct dxf_ir_span body, uint32_t instruction)
+static bool same_place(const struct dxf_ir *ir, uint32_t location, uint32_t other)
+{
+    return other != DXF_NONE && ir->locations.at[location].line == ir->locations.at[other].line &&
+           ir->locations.at[location].column == ir->locations.at[other].column;
+}
+
+/* The first use stands in for an instruction with no line. So it does for the read of a parameter,
+ * which DXC gives the line of whatever happens to come first in the function. */
+static uint32_t location_of(const struct dxf_ir *ir, struct dxf_ir_span body,
+                            const struct dxf_witness *witness)
 {
     if (ir->instruction_locations.count == 0)
         return DXF_NONE;
-    for (uint32_t user = instruction + 1;
-         user < body.first + body.count && !dxf_ir_has_line(ir, instruction); user++) {
-        if (uses(ir, user, instruction))
-            instruction = user;
+    const uint32_t *locations = ir->instruction_locations.at;
+    uint32_t at = witness->instruction;
+    uint32_t borrowed = witness->reads_parameter ? locations[at] : DXF_NONE;
+    for (uint32_t user = at + 1; user < body.first + body.count; user++) {
+        if (dxf_ir_has_line(ir, at) && !same_place(ir, locations[at], borrowed))
+            break;
+        at = uses(ir, user, at) ? user : at;
     }
-    return ir->instruction_locations.at[instruction];
+    return locations[dxf_ir_has_line(ir, at) ? at : witness->instruction];
 }
 
 static void add_position(const struct subject *subject, const struct dxf_witness *witness,
@@ -92,7 +103,7 @@ static void add_position(const struct subject *subject, const struct dxf_witness
         struct dxf_ir_span body =
             ir->functions.at[subject->code->functions[function].index].instructions;
         cause->instruction_index = witness->instruction - body.first;
-        location = location_of(ir, body, witness->instruction);
+        location = location_of(ir, body, witness);
     }
     add_chain(subject, witness, location, cause);
     if (location == DXF_NONE || ir->locations.at[location].line == 0)

@@ -1,4 +1,4 @@
-// The compiler gives the reads of these inputs no line.
+// The compiler gives the reads of these inputs no line of their own.
 // dxc: -T ps_6_1 -Zi -Qembed_debug
 
 float main(uint view : SV_ViewID, float3 weights : SV_Barycentrics,
