@@ -112,7 +112,9 @@ class Installation(ProjectTest):
 
     def instructions(self, *command):
         counts = self.folder / "callgrind"
-        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={counts}", *command)
+        # Meson's test runner has malloc fill every block.
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={counts}", *command,
+            MALLOC_PERTURB_=0)
         return int(re.search(r"^summary: (\d+)", counts.read_text(), re.MULTILINE)[1])
 
     def test_a_call_from_memory_costs_no_more_than_the_command(self):
@@ -126,7 +128,8 @@ class Installation(ProjectTest):
         call = per_shader(self.build_c_example())
         command = per_shader(self.command, "check", "-j1")
         print(f"instructions per shader: {call} for a call, {command} for the command")
-        self.assertTrue(0 < call <= command)
+        self.assertGreater(call, 0)
+        self.assertLessEqual(call, command)
 
 
 if __name__ == "__main__":
