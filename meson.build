@@ -28,6 +28,7 @@ endforeach
 
 # Each folder adds its files: to the library, which links only libc, or to the command.
 core_sources = []
+compact_sources = [] # also the library's, but so little time is spent here that size counts more
 command_sources = []
 command_dependencies = []
 subdir('flags')

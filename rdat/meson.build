@@ -1,1 +1,1 @@
-core_sources += files('compare.c', 'dump.c', 'layout.c', 'reader.c', 'record.c', 'writer.c')
+compact_sources += files('compare.c', 'dump.c', 'layout.c', 'reader.c', 'record.c', 'writer.c')

@@ -5,17 +5,21 @@ with_shared = get_option('default_library') != 'static'
 # A release keeps the stripped library under 500 KB. -O3, alignment and unwind tables would add a
 # fifth to it, for no speed that can be measured.
 is_release = get_option('buildtype') == 'release'
-compact_arguments = cc.get_supported_arguments(
+release_arguments = cc.get_supported_arguments(
   '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
   is_windows ? [] : '-fno-asynchronous-unwind-tables')
-
-core = static_library('dxflags', core_sources,
-                      c_args: is_release ? compact_arguments : [],
+compiling = {
+  'c_args': is_release ? release_arguments : [],
+  'include_directories': private_includes,
+  'dependencies': directx_headers,
+  'gnu_symbol_visibility': 'hidden',
+  'pic': with_shared or get_option('b_staticpic'),
+}
+compact = static_library('compact', compact_sources, kwargs: compiling,
+                         override_options: is_release ? ['optimization=s'] : [])
+core = static_library('dxflags', core_sources, kwargs: compiling,
+                      objects: compact.extract_all_objects(recursive: false),
                       override_options: is_release ? ['optimization=2'] : [],
-                      include_directories: private_includes,
-                      dependencies: directx_headers,
-                      gnu_symbol_visibility: 'hidden',
-                      pic: with_shared or get_option('b_staticpic'),
                       install: with_static)
 dxflags_dep = declare_dependency(link_with: core, include_directories: public_includes)
 

@@ -66,8 +66,14 @@ enum {
 #include "spirv/grammar.def"
 };
 
+/* Vendors number their opcodes from 4096, so the table leaves out the gap before that. A core
+ * opcode past CORE_OPCODE_END would get a negative slot, and not compile. */
+#define CORE_OPCODE_END 512
+#define FIRST_VENDOR_OPCODE 4096
+#define SLOT(opcode)                                                                               \
+    ((opcode) - ((opcode) < CORE_OPCODE_END ? 0 : FIRST_VENDOR_OPCODE - CORE_OPCODE_END))
 static const uint16_t opcode_rows[] = {
-#define OPCODE(name, number, ...) [number] = ROW_##name,
+#define OPCODE(name, number, ...) [SLOT(number)] = ROW_##name,
 #include "spirv/grammar.def"
 };
 
@@ -117,7 +123,10 @@ const char *dxf_spv_name(uint16_t offset)
 
 const struct spv_opcode_info *dxf_spv_opcode(uint32_t opcode)
 {
-    uint16_t row = opcode < DXF_COUNT(opcode_rows) ? opcode_rows[opcode] : NO_ROW;
+    bool is_in_gap = opcode >= CORE_OPCODE_END && opcode < FIRST_VENDOR_OPCODE;
+    if (is_in_gap || SLOT(opcode) >= DXF_COUNT(opcode_rows))
+        return NULL;
+    uint16_t row = opcode_rows[SLOT(opcode)];
     return row == NO_ROW ? NULL : &opcodes[row];
 }
 

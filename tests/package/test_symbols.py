@@ -11,9 +11,10 @@ from projects import run
 SHARED = os.environ["DXF_SHARED_LIBRARY"]
 STATIC = os.environ["DXF_STATIC_LIBRARY"]
 
-# Nothing that prints, exits, allocates or reads a locale's tables. The compiler adds the last two.
+# Nothing that prints, exits, allocates or reads a locale's tables. The compiler adds the last line.
 HARMLESS_LIBC = re.compile(r"(__)?(mem\w+|bcmp|str(n?len|n?cmp|n?cpy|r?chr|c?spn|pbrk|str)"
-                           r"|v?snprintf)(_chk)?|_GLOBAL_OFFSET_TABLE_|__stack_chk_fail")
+                           r"|v?snprintf)(_chk)?"
+                           r"|_GLOBAL_OFFSET_TABLE_|__stack_chk_fail|__cpu_model|__cpu_features2")
 
 
 def symbols(*arguments):
