@@ -28,7 +28,7 @@ def run(*command, status=0, cwd=None, **variables):
 
 
 def example_program():
-    """The example at the top of dxflags.h, as a program that checks the files given."""
+    """The example at the top of dxflags.h, as a program that checks the file given."""
     comment = (SOURCE / "include" / "dxflags" / "dxflags.h").read_text().partition("*/")[0]
     example = textwrap.dedent("".join(re.findall(r"^ \*(     .*\n)", comment, re.MULTILINE)))
     return (Path(__file__).parent / "example.c.in").read_text().replace("@EXAMPLE@\n", example)

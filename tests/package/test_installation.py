@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import unittest
+from pathlib import Path
 
 from harness import SAMPLES
 from projects import GOOD, WRONG, ProjectTest, example_program, run
@@ -62,17 +63,18 @@ class Installation(ProjectTest):
             self.assertEqual((self.prefix / "share" / path).read_text(),
                              run(self.command, *arguments.split()))
 
-    def build_c_example(self, *options):
-        source, program = self.folder / "example.c", self.folder / "example"
-        source.write_text(example_program())
+    def build_c(self, source, *options):
+        program = self.folder / source.stem
         flags = run("pkg-config", "--cflags", "--libs", "dxflags", **self.pkg_config).split()
         run("cc", "-std=c99", source, "-o", program, *flags, f"-Wl,-rpath,{self.library.parent}",
             *options)
         return program
 
     def test_c_through_pkg_config(self):
-        self.assert_example_works(self.build_c_example())
-        self.assert_example_works(self.build_c_example("-static"))
+        source = self.folder / "example.c"
+        source.write_text(example_program())
+        self.assert_example_works(self.build_c(source))
+        self.assert_example_works(self.build_c(source, "-static"))
 
     def configure_cpp(self, version, **options):
         project = self.folder / f"cpp{version}"
@@ -125,7 +127,7 @@ class Installation(ProjectTest):
             return (self.instructions(*command, *shaders, *shaders)
                     - self.instructions(*command, *shaders)) // len(shaders)
 
-        call = per_shader(self.build_c_example())
+        call = per_shader(self.build_c(Path(__file__).parent / "many_shaders.c"))
         command = per_shader(self.command, "check", "-j1")
         print(f"instructions per shader: {call} for a call, {command} for the command")
         self.assertGreater(call, 0)
