@@ -5,9 +5,6 @@
 #include "report/findings.h"
 #include "spirv/needs.h"
 
-/* Of all entry points together, counting a variable once for each that has it. */
-#define SPV_MAX_INTERFACE_SIZE (1U << 22)
-
 enum spv_state {
     UNREFERENCED,
     REFERENCED, /* by code that reaches no effect */
@@ -49,8 +46,8 @@ struct spv_demand {
     enum spv_tier tier;
     enum spv_strength strength;
     bool is_unmet;
-    uint32_t clause; /* DXF_NONE for the version or extension of `capability` */
-    spv_item capability;
+    uint32_t clause; /* DXF_NONE for the version or extension that `enabled` takes */
+    spv_item enabled;
 };
 
 /* The fewest items that meet some clauses. */
@@ -73,6 +70,7 @@ struct spv_analysis {
     /* Found when first asked for. */
     uint32_t *lines; /* by instruction: the one that gives its line */
     struct spv_paths *paths;
+    uint32_t *owners; /* by unit: the next on a shortest way up to a function or a variable */
     const char *source_file; /* the last that was asked for, and its text */
     struct dxf_bytes source;
 };
@@ -106,8 +104,7 @@ const char *dxf_spv_use_text(const struct spv_module *module, const struct spv_u
 void dxf_spv_describe_variables(struct spv_analysis *analysis);
 void dxf_spv_diagnose_variables(struct dxf_findings *findings, const struct spv_analysis *analysis);
 void dxf_spv_diagnose_opaque_stores(struct dxf_findings *findings, struct spv_analysis *analysis);
-void dxf_spv_diagnose_declarations(struct dxf_findings *findings,
-                                   const struct spv_analysis *analysis);
+void dxf_spv_diagnose_declarations(struct dxf_findings *findings, struct spv_analysis *analysis);
 
 /* "needed", "held by dead code" and so on, for an item that the module declares or keeps. */
 const char *dxf_spv_verdict(const struct spv_analysis *analysis,
@@ -118,6 +115,11 @@ const char *dxf_spv_alternatives(struct dxf_arena *arena, const struct spv_deman
 /* Sets the file, line and column of `cause` where debug information has them. */
 void dxf_spv_locate(struct spv_analysis *analysis, const struct spv_instruction *instruction,
                     bool with_source, struct dxf_cause *cause);
+
+/* The function or global variable that an instruction is part of, or else the nearest one that
+ * refers to it, as to a type. With none, the first instruction of its unit. */
+const struct spv_instruction *dxf_spv_owner(struct spv_analysis *analysis,
+                                            const struct spv_instruction *instruction);
 
 /* Whether a global variable has a purpose even if no instruction refers to it. */
 bool dxf_spv_must_stay(const struct spv_instruction *variable);

@@ -16,7 +16,7 @@ HEADER = """\
  *
  * The facts are the Khronos Group's, as of {date}:
  *   SPIRV-Headers, spirv.core.grammar.json {version} (MIT)
- *   Vulkan-Headers, vk.xml (Apache-2.0 OR MIT), for IN_VULKAN
+ *   Vulkan-Headers, vk.xml (Apache-2.0 OR MIT), for IN_VULKAN and IN_VULKAN_CORE
  *   SPIRV-Tools, the allow-list of aggressive dead code elimination (Apache-2.0), for OPTIMIZED */
 """
 MACROS = ["DATE", "CAPABILITY", "ALIAS", "EXTENSION", "KIND", "ENUMERANT", "OPCODE", "LIST",
@@ -107,8 +107,9 @@ def opcode_class(instruction: Entry, has_result: bool) -> str:
 
 
 class Tables:
-    def __init__(self, grammar: Entry, vulkan: set[str], optimized: set[str]) -> None:
-        self.grammar, self.optimized = grammar, optimized
+    def __init__(self, grammar: Entry, vulkan: set[str], core: set[str],
+                 optimized: set[str]) -> None:
+        self.grammar, self.core, self.optimized = grammar, core, optimized
         self.lists, self.layouts = Pool("LIST"), Pool("LAYOUT")
         self.extensions = {name for name in vulkan if name.startswith("SPV_")}
         kinds = {kind["kind"]: kind for kind in grammar["operand_kinds"]}
@@ -168,7 +169,7 @@ class Tables:
         return rows
 
     def extension_rows(self) -> list[str]:
-        flags = {"IN_VULKAN": self.vulkan, "OPTIMIZED": self.optimized}
+        flags = {"IN_VULKAN": self.vulkan, "IN_VULKAN_CORE": self.core, "OPTIMIZED": self.optimized}
         return [f"EXTENSION({name[4:]}, "
                 f"{' | '.join(flag for flag in flags if name in flags[flag]) or 0})"
                 for name in sorted(self.extensions | self.optimized, key=vendor_order)]
@@ -190,8 +191,10 @@ def main() -> None:
     registry = ElementTree.parse(arguments.registry)
     vulkan = {element.attrib["name"] for tag in ("spirvcapability", "spirvextension")
               for element in registry.iter(tag)}
+    core = {element.attrib["name"]
+            for element in registry.iterfind(".//spirvextension/enable[@version]/..")}
     optimizer = re.sub("//.*", "", arguments.optimizer.read_text(encoding="utf-8"))
-    tables = Tables(grammar, vulkan, set(re.findall(r'"(SPV_\w+)"', optimizer)))
+    tables = Tables(grammar, vulkan, core, set(re.findall(r'"(SPV_\w+)"', optimizer)))
 
     version = "{major_version}.{minor_version} revision {revision}".format(**grammar)
     print(HEADER.format(date=arguments.date, version=version))

@@ -135,7 +135,8 @@ struct spv_gate {
 
 enum spv_item_flags {
     IN_VULKAN = 1,
-    OPTIMIZED = 2 /* spirv-opt removes dead code from a module with this extension */
+    IN_VULKAN_CORE = 2, /* some version of Vulkan takes this extension on every device */
+    OPTIMIZED = 4       /* spirv-opt removes dead code from a module with this extension */
 };
 
 struct spv_item_info {

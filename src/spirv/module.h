@@ -10,7 +10,7 @@
 #define SPV_HEADER_SIZE 20
 #define SPV_MAX_ENTRIES 16384
 #define SPV_MAX_ARRAY_DEPTH 255
-#define SPV_MAX_NAME_LENGTH 1024
+#define SPV_MAX_NAME_LENGTH 256
 
 /* The built-ins whose requirements begin with an access. */
 enum spv_watched {

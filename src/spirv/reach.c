@@ -4,6 +4,10 @@
 #include "spirv/analysis.h"
 #include "spirv/liveness.h"
 
+/* Of all entry points together, counting a variable once for each that has it. A module with more
+ * words than this may have one for each, since from SPIR-V 1.4 each takes a word. */
+#define INTERFACE_LIMIT (1U << 17)
+
 /* The entry points that get to a unit. */
 struct visitors {
     struct dxf_set reached;    /* in any way, their interface list included */
@@ -123,15 +127,15 @@ static void limit_push_constants(struct spv_analysis *analysis, uint32_t entry)
 static bool gather_variables(struct walk *walk, uint32_t first, struct dxf_error *error)
 {
     struct spv_analysis *analysis = walk->analysis;
+    size_t limit = DXF_MAX(INTERFACE_LIMIT, analysis->module.bytes.size / 4);
     for (uint32_t i = 0; i < analysis->variables.count; i++) {
         const struct spv_instruction *variable = analysis->variables.at[i].instruction;
         struct visitors visitors = walk->visitors[variable->unit];
         struct dxf_set live = walk->live_visitors[variable->unit].referenced;
         while (!dxf_set_is_empty(visitors.reached)) {
-            if (++walk->interface_size > SPV_MAX_INTERFACE_SIZE)
-                return DXF_DAMAGED(error,
-                                   "the entry points have more variables than the limit of %u",
-                                   SPV_MAX_INTERFACE_SIZE);
+            if (++walk->interface_size > limit)
+                return DXF_DAMAGED(
+                    error, "the entry points have more variables than the limit of %zu", limit);
             unsigned member = dxf_set_take(&visitors.reached);
             enum spv_state state = state_of(variable, dxf_set_has(visitors.referenced, member),
                                             dxf_set_has(live, member));

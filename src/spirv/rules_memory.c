@@ -42,6 +42,12 @@ static void may_need_small_storage(struct spv_needs *needs, const char *what)
                   CAP_StoragePushConstant16, CAP_WorkgroupMemoryExplicitLayout16BitAccessKHR);
 }
 
+static const char *keeping(const struct spv_needs *needs, unsigned width, uint32_t class)
+{
+    return dxf_text_format(needs->module->arena, "keeps %u-bit values in %s memory", width,
+                           dxf_spv_enumerant_name(KIND_StorageClass, class));
+}
+
 /* Vulkan asks for the storage capability. spirv-val looks only at variables, also through their
  * pointers, and takes the arithmetic capability in its place. */
 static void hold_small(struct spv_needs *needs, uint32_t class, const struct spv_instruction *type)
@@ -52,9 +58,9 @@ static void hold_small(struct spv_needs *needs, uint32_t class, const struct spv
     for (unsigned i = 0; i < DXF_COUNT(arithmetic); i++) {
         uint32_t held = (uint32_t)HAS_INT8 << i;
         spv_item own = held == HAS_INT8 ? storage.bits_8 : storage.bits_16;
-        const char *what = held == HAS_INT8 ? "keeps 8-bit values in this kind of memory"
-                                            : "keeps 16-bit values in this kind of memory";
         spv_item accepted = class == StorageClass_ShaderRecordBufferKHR ? NO_ITEM : own;
+        const char *what =
+            type->traits & held ? keeping(needs, held == HAS_INT8 ? 8 : 16, class) : NULL;
         if (type->traits & held)
             NEED(needs, UNCHECKED, what, own);
         if (type->traits & held && is_variable)
@@ -64,9 +70,9 @@ static void hold_small(struct spv_needs *needs, uint32_t class, const struct spv
             NEED(needs, POSSIBLE, "keeps a pointer to a small type", arithmetic[i], accepted);
     }
     if (type->traits & HAS_ENCODED_8)
-        NEED(needs, POSSIBLE, "keeps 8-bit floats in this kind of memory", storage.bits_8);
+        NEED(needs, POSSIBLE, keeping(needs, 8, class), storage.bits_8);
     if (type->traits & HAS_ENCODED_16)
-        NEED(needs, POSSIBLE, "keeps bfloat16 in this kind of memory", storage.bits_16);
+        NEED(needs, POSSIBLE, keeping(needs, 16, class), storage.bits_16);
     if (type->traits & HAS_EMPTY_STRUCT && storage.bits_8)
         may_need_small_storage(needs, "has an empty struct, whose alignment depends on this");
 }
@@ -203,6 +209,11 @@ void dxf_spv_pointer_rules(struct spv_needs *needs)
         break;
     case OP_Function:
     case OP_Load:
+        need_variable_pointer(needs, "loads or returns a pointer", traits);
+        /* Two stores or two returns choose as well as OpPhi does, and spirv-val does not see it. */
+        if (traits & HAS_BUFFER_POINTER)
+            MAY_NEED_EACH(needs, "may choose between buffers", CAP_VariablePointers);
+        break;
     case OP_ConstantNull:
     case OP_PtrAccessChain:
     case OP_UntypedPtrAccessChainKHR:

@@ -16,7 +16,8 @@ static void scope(struct spv_needs *needs, const struct spv_mark *mark)
         if (is_clock)
             MAY_NEED_EACH(needs, what, DEVICE_SUBGROUP_CLOCK, DEVICE_DEVICE_CLOCK);
     } else if (is_clock) {
-        NEED(needs, CHECKED, "reads that clock",
+        NEED(needs, CHECKED,
+             value == Scope_Subgroup ? "reads the subgroup clock" : "reads the device clock",
              value == Scope_Subgroup ? DEVICE_SUBGROUP_CLOCK : DEVICE_DEVICE_CLOCK);
     } else if (value == Scope_QueueFamily) {
         NEED(needs, CHECKED, "uses the QueueFamily scope", CAP_VulkanMemoryModel);

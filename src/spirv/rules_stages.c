@@ -2,6 +2,7 @@
 #include "spirv/needs.h"
 
 #define BEFORE_GEOMETRY (STAGE_VERTEX | STAGE_EVALUATION)
+#define BEFORE_FRAGMENT (BEFORE_GEOMETRY | STAGE_CONTROL | STAGE_GEOMETRY)
 #define WORKGROUP_STAGES (STAGE_COMPUTE | STAGE_TASK | STAGE_MESH)
 
 /* The grammar lists for a built-in the capabilities of all stages together. */
@@ -30,6 +31,12 @@ static const struct built_in_rule {
      {CAP_Geometry, CAP_Tessellation, CAP_MeshShadingEXT, CAP_MeshShadingNV}},
     {BuiltIn_ViewportIndex, STAGE_GEOMETRY, WATCHED_COUNT, IMPLICIT, POSSIBLE, {CAP_MultiViewport}},
     {BuiltIn_DrawIndex, STAGE_VERTEX, WATCHED_COUNT, UNCHECKED, POSSIBLE, {CAP_DrawParameters}},
+    {BuiltIn_ViewportMaskNV, BEFORE_FRAGMENT, WATCHED_COUNT, UNCHECKED, POSSIBLE,
+     {CAP_ShaderViewportMaskNV}},
+    {BuiltIn_PositionPerViewNV, BEFORE_FRAGMENT, WATCHED_COUNT, UNCHECKED, POSSIBLE,
+     {CAP_PerViewAttributesNV}},
+    {BuiltIn_ViewportMaskPerViewNV, BEFORE_FRAGMENT, WATCHED_COUNT, UNCHECKED, POSSIBLE,
+     {CAP_PerViewAttributesNV}},
     /* clang-format on */
 };
 
@@ -91,7 +98,9 @@ void dxf_spv_built_in_access_rules(struct spv_needs *needs)
         const struct built_in_rule *rule = &built_in_rules[i];
         if (accessed & HAS_WATCHED & (uint32_t)FIRST_WATCHED << rule->watched)
             dxf_spv_need_in(needs, (uint16_t)rule->stages, rule->if_accessed,
-                            "accesses the built-in in this stage", rule->members);
+                            dxf_text_format(module->arena, "accesses the built-in %s",
+                                            dxf_spv_enumerant_name(KIND_BuiltIn, rule->built_in)),
+                            rule->members);
     }
 }
 

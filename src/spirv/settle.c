@@ -123,6 +123,13 @@ static void add_clauses(struct settler *settler, const struct spv_analysis *anal
     }
 }
 
+static enum spv_tier tier_of(const struct spv_settlement *settlement, spv_item item)
+{
+    if (spv_has(&settlement->needed, item))
+        return TIER_LIVE;
+    return spv_has(&settlement->possible, item) ? TIER_POSSIBLE : TIER_DEAD;
+}
+
 /* Only a capability that is written out must have its version or its extension. */
 static void add_enablers(struct settler *settler, spv_item capability)
 {
@@ -130,16 +137,47 @@ static void add_enablers(struct settler *settler, spv_item capability)
     bool is_declared = spv_has(&settler->module->declared, capability);
     struct spv_demand demand = {
         spv_list(dxf_spv_items[capability].gate.enablers),
-        .tier = spv_has(&out->needed, capability)     ? TIER_LIVE
-                : spv_has(&out->possible, capability) ? TIER_POSSIBLE
-                                                      : TIER_DEAD,
+        .tier = tier_of(out, capability),
         .strength = is_declared ? CHECKED : IMPLICIT,
         .clause = DXF_NONE,
-        .capability = capability,
+        .enabled = capability,
     };
     if (spv_has(&out->kept, capability) ||
         !dxf_spv_list_meets(demand.members, &settler->module->available))
         add_demand(settler, demand);
+}
+
+/* The grammar does not say which version an extension builds on. */
+static const struct base_version {
+    spv_item extension, version[2];
+    enum spv_strength strength;
+} base_versions[] = {
+    {EXT_KHR_vulkan_memory_model, {VERSION_1_3}, CHECKED},
+    {EXT_QCOM_cooperative_matrix_conversion, {VERSION_1_3}, CHECKED},
+    {EXT_KHR_opacity_micromap, {VERSION_1_4}, CHECKED},
+    {EXT_KHR_ray_tracing, {VERSION_1_4}, IMPLICIT},
+    {EXT_KHR_workgroup_memory_explicit_layout, {VERSION_1_4}, CHECKED},
+    {EXT_EXT_mesh_shader, {VERSION_1_4}, CHECKED},
+    {EXT_EXT_shader_invocation_reorder, {VERSION_1_4}, CHECKED},
+    {EXT_NV_cluster_acceleration_structure, {VERSION_1_4}, CHECKED},
+    {EXT_NV_linear_swept_spheres, {VERSION_1_4}, CHECKED},
+    {EXT_NV_shader_invocation_reorder, {VERSION_1_4}, CHECKED},
+    {EXT_QCOM_image_processing, {VERSION_1_4}, CHECKED},
+    {EXT_QCOM_image_processing2, {VERSION_1_4}, CHECKED},
+};
+
+static void settle_base_versions(struct settler *settler)
+{
+    uint32_t first = settler->out->demands.count;
+    for (size_t i = 0; i < DXF_COUNT(base_versions); i++) {
+        const struct base_version *row = &base_versions[i];
+        if (spv_has(&settler->out->kept, row->extension))
+            add_demand(settler, (struct spv_demand){row->version,
+                                                    .tier = tier_of(settler->out, row->extension),
+                                                    .strength = row->strength, .clause = DXF_NONE,
+                                                    .enabled = row->extension});
+    }
+    choose_for_each_tier(settler, first);
 }
 
 void dxf_spv_settle(const struct spv_analysis *analysis, const struct spv_reach *entry,
@@ -161,6 +199,7 @@ void dxf_spv_settle(const struct spv_analysis *analysis, const struct spv_reach 
             add_enablers(&settler, item);
     }
     choose_for_each_tier(&settler, first);
+    settle_base_versions(&settler);
 }
 
 /* The higher, the better it explains an item: first what makes it an error to lack it. */

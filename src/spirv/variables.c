@@ -110,25 +110,35 @@ void dxf_spv_describe_variables(struct spv_analysis *analysis)
     }
 }
 
-static const char *blocking_declaration(const struct spv_module *module,
-                                        const struct spv_declaration *declaration)
+/* The extensions that are off the allow-list, or NULL. All must go for the optimizer to work. */
+static const char *unlisted_extensions(const struct spv_module *module)
 {
-    if (declaration->instruction->opcode != OP_Extension ||
-        dxf_spv_items[declaration->item].flags & OPTIMIZED)
+    enum {
+        MOST_NAMED = 4
+    };
+    const char *names = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->declarations.count; i++) {
+        const struct spv_declaration *declaration = &module->declarations.at[i];
+        if (declaration->instruction->opcode != OP_Extension ||
+            dxf_spv_items[declaration->item].flags & OPTIMIZED || ++count > MOST_NAMED)
+            continue;
+        const char *name = dxf_spv_shortened(module, spv_string(declaration->instruction, 1));
+        names = names ? dxf_text_format(module->arena, "%s and %s", names, name) : name;
+    }
+    if (!names)
         return NULL;
-    return dxf_text_format(module->arena, "%s, which is not on spirv-opt's allow-list of %s",
-                           dxf_spv_shortened(module, spv_string(declaration->instruction, 1)),
-                           dxf_spv_grammar_date);
+    return dxf_text_format(module->arena, "%s%s, which %s not on spirv-opt's allow-list of %s",
+                           names, count > MOST_NAMED ? " and others" : "",
+                           count == 1 ? "is" : "are", dxf_spv_grammar_date);
 }
 
 /* What in a module makes spirv-opt leave all dead code in it without a word; or NULL. */
 static const char *optimizer_blocker(const struct spv_module *module)
 {
-    for (uint32_t i = 0; i < module->declarations.count; i++) {
-        const char *blocker = blocking_declaration(module, &module->declarations.at[i]);
-        if (blocker)
-            return blocker;
-    }
+    const char *extensions = unlisted_extensions(module);
+    if (extensions)
+        return extensions;
     for (uint32_t i = 1; i < module->instruction_count; i++) {
         const struct spv_instruction *import = &module->instructions[i];
         if (import->opcode == OP_MemoryModel)
@@ -194,6 +204,8 @@ static const char *stored_text(struct dxf_arena *arena, const struct spv_instruc
 void dxf_spv_diagnose_opaque_stores(struct dxf_findings *findings, struct spv_analysis *analysis)
 {
     const struct spv_module *module = &analysis->module;
+    /* The passes that legalize HLSL stop at the same extensions. */
+    const char *blocker = analysis->needs.opaque_stores.count ? unlisted_extensions(module) : NULL;
     for (uint32_t i = 0; i < analysis->needs.opaque_stores.count; i++) {
         const struct spv_instruction *store =
             &module->instructions[analysis->needs.opaque_stores.at[i]];
@@ -205,14 +217,15 @@ void dxf_spv_diagnose_opaque_stores(struct dxf_findings *findings, struct spv_an
             store->opcode == OP_Store && spv_operand(module, store, 2)->type->traits & HAS_HANDLE;
         struct dxf_diagnostic *diagnostic = dxf_diagnose(
             findings, DXF_DIAG_OPAQUE_STORE, DXF_ABOUT(.function = function),
-            "function '%s' %s the %s%s into '%s'%s, which Vulkan forbids%s", function,
+            "function '%s' %s the %s%s into '%s'%s, which Vulkan forbids%s%s%s", function,
             store->opcode == OP_Store ? "stores" : "copies",
             stored_text(module->arena, target->type->inner), source_text(module, store),
             dxf_spv_display_name(module, target->root),
             place.file ? dxf_text_format(module->arena, " at %s:%u",
                                          dxf_spv_shortened(module, place.file), place.line)
                        : "",
-            is_checked ? "" : " but spirv-val lets through");
+            is_checked ? "" : " but spirv-val lets through",
+            blocker ? "; the likely cause is " : "", blocker ? blocker : "");
         if (diagnostic && !is_checked)
             diagnostic->severity = DXF_WARNING;
     }

@@ -85,23 +85,22 @@ const char *dxf_spv_use_text(const struct spv_module *module, const struct spv_u
 }
 
 /* "function 'shade' uses OpKill". Sets the subject's function where there is one. */
-static const char *explain(const struct spv_analysis *analysis, const struct spv_demand *demand,
+static const char *explain(struct spv_analysis *analysis, const struct spv_demand *demand,
                            struct dxf_subject *subject)
 {
     const struct spv_module *module = &analysis->module;
     if (demand->clause == DXF_NONE)
-        return dxf_text_format(module->arena, "the module has the capability %s",
-                               spv_item_name(demand->capability));
+        return dxf_text_format(module->arena, "it goes with %s", spv_item_name(demand->enabled));
     const struct spv_use *use = &analysis->needs.uses.at[analysis->first_uses[demand->clause]];
-    const struct spv_instruction *unit =
-        spv_unit(module, module->instructions[use->instruction].unit);
+    const struct spv_instruction *owner =
+        dxf_spv_owner(analysis, &module->instructions[use->instruction]);
     const char *what = dxf_spv_use_text(module, use);
-    if (spv_is_variable(unit))
-        return dxf_text_format(module->arena, "the module %s (variable '%s')", what,
-                               dxf_spv_display_name(module, unit));
-    if (unit->opcode != OP_Function)
+    if (spv_is_variable(owner))
+        return dxf_text_format(module->arena, "variable '%s' %s",
+                               dxf_spv_display_name(module, owner), what);
+    if (owner->opcode != OP_Function)
         return dxf_text_format(module->arena, "the module %s", what);
-    subject->function = dxf_spv_display_name(module, unit);
+    subject->function = dxf_spv_display_name(module, owner);
     return dxf_text_format(module->arena, "function '%s' %s", subject->function, what);
 }
 
@@ -117,7 +116,7 @@ static enum dxf_diagnostic_id missing_diagnostic(const struct spv_demand *demand
     return spv_is_capability(item) ? DXF_DIAG_CAPABILITY_MISSING : DXF_DIAG_EXTENSION_MISSING;
 }
 
-static void diagnose_missing(struct dxf_findings *findings, const struct spv_analysis *analysis,
+static void diagnose_missing(struct dxf_findings *findings, struct spv_analysis *analysis,
                              spv_item item)
 {
     const struct spv_demand *demand = dxf_spv_reason(&analysis->settlement, item);
@@ -133,14 +132,13 @@ static void diagnose_missing(struct dxf_findings *findings, const struct spv_ana
         diagnostic->severity = DXF_MIN(diagnostic->severity, DXF_WARNING);
 }
 
-static void diagnose_held(struct dxf_findings *findings, const struct spv_analysis *analysis,
+static void diagnose_held(struct dxf_findings *findings, struct spv_analysis *analysis,
                           spv_item item)
 {
     struct dxf_subject subject = {.feature = spv_item_name(item)};
     const char *reason = explain(analysis, dxf_spv_reason(&analysis->settlement, item), &subject);
     dxf_diagnose(findings, DXF_DIAG_HELD_BY_DEAD_CODE, subject,
-                 "%s is needed only by code or variables that no entry point uses: %s; "
-                 "trim --dead-code removes them",
+                 "%s is needed only by what no entry point uses: %s; trim --dead-code removes it",
                  subject.feature, reason);
 }
 
@@ -149,7 +147,8 @@ static bool costs_nothing(const struct spv_analysis *analysis, spv_item item)
 {
     if (spv_is_extension(item)) {
         const struct spv_demand *demand = mention_of(&analysis->settlement, item);
-        return demand && spv_is_version(demand->options[0]);
+        return demand && spv_is_version(demand->options[0]) &&
+               dxf_spv_items[item].flags & IN_VULKAN_CORE;
     }
     /* Vulkan enables these apart from the capabilities that imply them. */
     const spv_item *separate =
@@ -173,8 +172,7 @@ static void diagnose_spare(struct dxf_findings *findings, const struct spv_analy
                  enough ? "is enough" : "needs it");
 }
 
-void dxf_spv_diagnose_declarations(struct dxf_findings *findings,
-                                   const struct spv_analysis *analysis)
+void dxf_spv_diagnose_declarations(struct dxf_findings *findings, struct spv_analysis *analysis)
 {
     const struct spv_module *module = &analysis->module;
     const struct spv_settlement *settlement = &analysis->settlement;

@@ -13,7 +13,7 @@ struct question {
     const char *requirement;
     bool with_lines;
     struct dxf_cause_list *out;
-    uint32_t limit;
+    uint32_t first, tried; /* its first cause in `out`; how many were traced */
 };
 
 static void note_user(struct spv_paths *paths, uint32_t index, uint32_t user, uint32_t used)
@@ -33,6 +33,39 @@ static void find_first_users(const struct spv_module *module, struct spv_paths *
         for (uint32_t nth = 0; nth < spv_operand_count(user); nth++)
             note_user(paths, i, user->unit, spv_nth_operand(module, user, nth)->unit);
     }
+}
+
+static bool is_owner(const struct spv_instruction *unit)
+{
+    return unit->opcode == OP_Function || spv_is_variable(unit);
+}
+
+static bool find_owners(struct spv_analysis *analysis)
+{
+    const struct spv_module *module = &analysis->module;
+    if (analysis->owners)
+        return true;
+    dxf_indices roots = {0};
+    for (uint32_t unit = 0; unit < module->units.count; unit++) {
+        if (is_owner(spv_unit(module, unit)))
+            DXF_APPEND(module->arena, roots, unit);
+    }
+    struct dxf_callgraph graph;
+    if (dxf_callgraph_build(module->arena, module->units.count, &analysis->needs.references,
+                            &graph))
+        analysis->owners = dxf_callgraph_callers(module->arena, &graph, roots.at, roots.count);
+    return analysis->owners != NULL;
+}
+
+const struct spv_instruction *dxf_spv_owner(struct spv_analysis *analysis,
+                                            const struct spv_instruction *instruction)
+{
+    const struct spv_module *module = &analysis->module;
+    uint32_t unit = instruction->unit;
+    while (!is_owner(spv_unit(module, unit)) && find_owners(analysis) &&
+           analysis->owners[unit] != DXF_NONE)
+        unit = analysis->owners[unit];
+    return spv_unit(module, unit);
 }
 
 static struct spv_paths *find_paths(const struct spv_analysis *analysis)
@@ -60,21 +93,23 @@ static struct spv_paths *find_paths(const struct spv_analysis *analysis)
 }
 
 /* Fills the chain and the resource, and returns the instruction in a function that is at fault. */
-static const struct spv_instruction *trace(const struct spv_analysis *analysis,
+static const struct spv_instruction *trace(struct spv_analysis *analysis,
                                            const struct spv_instruction *at_fault,
                                            struct dxf_cause *cause)
 {
     const struct spv_module *module = &analysis->module;
     const struct spv_paths *paths = analysis->paths;
     bool in_code = paths->from_code[at_fault->unit] != DXF_NONE;
-    dxf_indices units = dxf_callgraph_chain(
-        module->arena, in_code ? paths->from_code : paths->from_interface, at_fault->unit);
+    const uint32_t *users = in_code ? paths->from_code : paths->from_interface;
+    const struct spv_instruction *last =
+        users[at_fault->unit] == DXF_NONE ? dxf_spv_owner(analysis, at_fault) : at_fault;
+    dxf_indices units = dxf_callgraph_chain(module->arena, users, last->unit);
     const char **chain = DXF_NEW(module->arena, const char *, units.count);
     const struct spv_instruction *instruction = at_fault->traits & IN_FUNCTION ? at_fault : NULL;
     for (uint32_t i = 0; chain && i < units.count; i++) {
         const struct spv_instruction *unit = spv_unit(module, units.at[i]);
         if (unit->opcode == OP_EntryPoint)
-            chain[cause->chain_length++] = spv_string(unit, 3);
+            chain[cause->chain_length++] = dxf_spv_shortened(module, spv_string(unit, 3));
         else if (unit->opcode == OP_Function)
             chain[cause->chain_length++] = dxf_spv_display_name(module, unit);
         else if (spv_is_variable(unit))
@@ -86,13 +121,31 @@ static const struct spv_instruction *trace(const struct spv_analysis *analysis,
     return instruction;
 }
 
+static bool same_text(const char *one, const char *other)
+{
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
+/* A struct and its member, say, may give one reason twice. */
+static bool repeats(const struct dxf_cause *cause, const struct dxf_cause *previous)
+{
+    bool is_same = same_text(cause->what, previous->what) &&
+                   same_text(cause->resource, previous->resource) &&
+                   same_text(cause->file, previous->file) && cause->line == previous->line &&
+                   cause->chain_length == previous->chain_length;
+    for (size_t i = 0; is_same && i < cause->chain_length; i++)
+        is_same = same_text(cause->chain[i], previous->chain[i]);
+    return is_same;
+}
+
 static void add_cause(struct question *question, const struct spv_instruction *at_fault,
                       const char *what, bool is_possible)
 {
     struct spv_analysis *analysis = question->analysis;
     struct dxf_arena *arena = analysis->module.arena;
-    if (question->out->causes.count >= question->limit)
+    if (question->tried == DXF_MAX_CAUSES)
         return;
+    question->tried++;
     struct dxf_cause cause = {question->requirement, what, .possible = is_possible};
     if (!analysis->reached[at_fault->unit])
         cause.what = dxf_text_format(arena, "%s, but only in dead code", what);
@@ -100,7 +153,9 @@ static void add_cause(struct question *question, const struct spv_instruction *a
     cause.has_instruction = instruction != NULL;
     if (instruction && question->with_lines)
         dxf_spv_locate(analysis, instruction, true, &cause);
-    DXF_APPEND(arena, question->out->causes, cause);
+    uint32_t count = question->out->causes.count;
+    if (count == question->first || !repeats(&cause, &question->out->causes.at[count - 1]))
+        DXF_APPEND(arena, question->out->causes, cause);
 }
 
 static enum spv_tier tier_of(const struct spv_analysis *analysis, const struct spv_use *use)
@@ -124,21 +179,40 @@ static bool depends_on(const struct spv_analysis *analysis, const spv_item *memb
     return dxf_spv_list_meets(members, items);
 }
 
-/* `items` are the one asked about and, for an extension or a version, its capabilities. */
-static void add_uses(struct question *question, const struct spv_items *items, enum spv_tier tier)
+static bool has_alternatives(const struct spv_analysis *analysis, const struct spv_use *use)
+{
+    return analysis->needs.clauses.at[use->clause].members[1] != NO_ITEM;
+}
+
+/* Steps over the uses of one instruction, and returns the most telling for `items`, or NULL. */
+static const struct spv_use *take_uses(const struct spv_analysis *analysis, uint32_t *next,
+                                       const struct spv_items *items, enum spv_tier tier)
+{
+    const struct spv_needs *needs = &analysis->needs;
+    const struct spv_use *best = NULL;
+    uint32_t instruction = needs->uses.at[*next].instruction;
+    for (; *next < needs->uses.count && needs->uses.at[*next].instruction == instruction; ++*next) {
+        const struct spv_use *use = &needs->uses.at[*next];
+        if (tier_of(analysis, use) == tier &&
+            depends_on(analysis, needs->clauses.at[use->clause].members, items) &&
+            (!best || (has_alternatives(analysis, best) && !has_alternatives(analysis, use))))
+            best = use;
+    }
+    return best;
+}
+
+/* `items` are the one asked about and all that it enables. */
+static void add_uses(struct question *question, const struct spv_items *items, enum spv_tier tier,
+                     bool with_alternatives)
 {
     const struct spv_analysis *analysis = question->analysis;
     const struct spv_module *module = &analysis->module;
-    uint32_t previous = DXF_NONE;
-    for (uint32_t i = 0; i < analysis->needs.uses.count; i++) {
-        const struct spv_use *use = &analysis->needs.uses.at[i];
-        if (use->instruction == previous || tier_of(analysis, use) != tier ||
-            !depends_on(analysis, analysis->needs.clauses.at[use->clause].members, items) ||
-            question->out->causes.count >= question->limit)
-            continue;
-        previous = use->instruction;
-        add_cause(question, &module->instructions[use->instruction], dxf_spv_use_text(module, use),
-                  tier == TIER_POSSIBLE);
+    for (uint32_t next = 0;
+         next < analysis->needs.uses.count && question->tried < DXF_MAX_CAUSES;) {
+        const struct spv_use *use = take_uses(analysis, &next, items, tier);
+        if (use && has_alternatives(analysis, use) == with_alternatives)
+            add_cause(question, &module->instructions[use->instruction],
+                      dxf_spv_use_text(module, use), tier == TIER_POSSIBLE);
     }
 }
 
@@ -156,19 +230,21 @@ static void explain_item(struct question *question, spv_item item)
     const struct spv_settlement *settlement = &analysis->settlement;
     if (spv_is_version(item))
         item = highest_version(&settlement->kept);
-    uint32_t count_before = question->out->causes.count;
-    struct spv_items asked = {0};
-    spv_add(&asked, item);
-    struct spv_items items = asked;
-    for (uint32_t i = 0; i < settlement->demands.count; i++) {
+    struct spv_items items = {0};
+    spv_add(&items, item);
+    /* Backwards, because a version enables an extension, and that a capability. */
+    for (uint32_t i = settlement->demands.count; i-- > 0;) {
         const struct spv_demand *demand = &settlement->demands.at[i];
-        if (demand->capability && depends_on(analysis, demand->members, &asked))
-            spv_add(&items, demand->capability);
+        if (demand->enabled && depends_on(analysis, demand->members, &items))
+            spv_add(&items, demand->enabled);
     }
     for (enum spv_tier tier = TIER_LIVE; spv_has(&settlement->kept, item) && tier < TIER_NONE;
-         tier++)
-        add_uses(question, &items, tier);
-    if (question->out->causes.count == count_before && spv_has(&analysis->module.declared, item))
+         tier++) {
+        /* A finding quotes the first cause, so those that nothing else could meet lead. */
+        add_uses(question, &items, tier, false);
+        add_uses(question, &items, tier, true);
+    }
+    if (!question->tried && spv_has(&analysis->module.declared, item))
         add_cause(question, &analysis->module.instructions[0],
                   dxf_text_format(analysis->module.arena, "declares it, though it is %s",
                                   dxf_spv_verdict(analysis, settlement, item)),
@@ -198,7 +274,7 @@ void dxf_spv_why(void *state, const char *requirement, bool with_lines, struct d
     if (!analysis->paths)
         return;
     uint32_t first = out->causes.count;
-    struct question question = {analysis, requirement, with_lines, out, first + DXF_MAX_CAUSES};
+    struct question question = {analysis, requirement, with_lines, out, first};
     spv_item item = dxf_spv_item_named(requirement);
     if (item)
         explain_item(&question, item);

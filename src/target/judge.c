@@ -153,8 +153,11 @@ static const char *over_declaration_text(struct dxf_arena *arena,
     if (has_levels(requirement))
         return DXF_JOIN(arena, start, " more than ",
                         label(arena, requirement, requirement->needed));
-    return DXF_JOIN(arena, start, " ", requirement->name, rule ? "; way out: " : "",
-                    rule ? rule->way_out : "");
+    const char *way_out = rule ? rule->way_out : NULL;
+    if (dxf_api_of(requirement->kind) == DXF_API_VULKAN)
+        way_out = "dxflags trim";
+    return DXF_JOIN(arena, start, " ", requirement->name, way_out ? "; way out: " : "",
+                    way_out ? way_out : "");
 }
 
 static const char *first_function(const struct dxf_cause *cause)
@@ -177,9 +180,11 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
     const struct dxf_requirement *requirement = demand.requirement;
     bool is_over = is_over_declared(trial, requirement);
     bool is_function = demand.scope->kind == DXF_SCOPE_FUNCTION;
-    /* The causes of a shader model tell what the code needs, which is not what fails then. */
-    const struct dxf_cause *cause =
-        is_over && has_levels(requirement) ? NULL : find_cause(trial->findings, demand);
+    /* The causes of a shader model tell what the code needs, which is not what fails then. In
+     * SPIR-V, an over-declaration is its own cause. */
+    bool lacks_cause =
+        is_over && (has_levels(requirement) || dxf_api_of(requirement->kind) == DXF_API_VULKAN);
+    const struct dxf_cause *cause = lacks_cause ? NULL : find_cause(trial->findings, demand);
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
     dxf_diagnose(trial->findings,
                  trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
@@ -217,11 +222,25 @@ static void report_refusal(struct trial *trial, struct dxf_demands demand)
         report_failure(trial, demand);
 }
 
+static void note_format_condition(const struct trial *trial,
+                                  const struct dxf_requirement *requirement)
+{
+    if (trial->target && requirement->kind == DXF_KIND_CAPABILITY && requirement->needed &&
+        dxf_vulkan_depends_on_format(&trial->target->vulkan, requirement))
+        dxf_diagnose(trial->findings, DXF_DIAG_TARGET_UNCERTAIN,
+                     DXF_ABOUT(.feature = requirement->name),
+                     "needs %s, which on target '%s' is conditional: the format that is bound must "
+                     "have it among its VkFormatFeatureFlags2",
+                     requirement->name, trial->target->name);
+}
+
 static void hold_trial(struct trial trial)
 {
     for (struct dxf_demands demand = {&trial.findings->report}; dxf_demands_next(&demand);) {
         if (refuses(trial.policy, trial.target, demand.requirement))
             report_refusal(&trial, demand);
+        else
+            note_format_condition(&trial, demand.requirement);
     }
 }
 

@@ -192,6 +192,18 @@ bool dxf_vulkan_meets(const struct dxf_vulkan *device, const struct dxf_requirem
     return false;
 }
 
+bool dxf_vulkan_depends_on_format(const struct dxf_vulkan *device,
+                                  const struct dxf_requirement *requirement)
+{
+    struct way_range range = ways_of(requirement);
+    for (const struct way *way = range.at; way < range.at + range.count; way++) {
+        if (way->trait == TRAIT_shaderStorageImageReadWithoutFormat ||
+            way->trait == TRAIT_shaderStorageImageWriteWithoutFormat)
+            return !device->has[way->trait];
+    }
+    return false;
+}
+
 /* A waiver of an extension covers its features too. One of a version covers only what that version
  * makes mandatory, or "vulkan1.1" would excuse every optional feature of 1.0. */
 bool dxf_vulkan_grants(const struct dxf_vulkan *device, const struct dxf_requirement *requirement)

@@ -32,6 +32,9 @@ void dxf_vulkan_offer_names(struct dxf_suggestion *suggestion);
 void dxf_vulkan_finish(struct dxf_vulkan *device);
 
 bool dxf_vulkan_meets(const struct dxf_vulkan *device, const struct dxf_requirement *requirement);
+/* True where the device takes the capability, but only some formats of image work with it. */
+bool dxf_vulkan_depends_on_format(const struct dxf_vulkan *device,
+                                  const struct dxf_requirement *requirement);
 bool dxf_vulkan_grants(const struct dxf_vulkan *device, const struct dxf_requirement *requirement);
 const char *dxf_vulkan_shortfall(struct dxf_arena *arena, const struct dxf_vulkan *device,
                                  const struct dxf_requirement *requirement);

@@ -5,7 +5,7 @@ import unittest
 
 from assembler import assemble, function, shader
 from harness import SAMPLES, errors
-from pieces import SpirvTest, verdicts
+from pieces import SpirvTest, bound, verdicts
 
 START = "Capability Shader; MemoryModel Logical GLSL450\n"
 
@@ -19,8 +19,10 @@ def nested_arrays(depth):
         f"%a{n} = TypeArray %a{n - 1} %uint_1\n" for n in range(1, depth)))
 
 
-def with_entries(count):
-    return assemble(START + 'EntryPoint Vertex %main "main"\n' * count + function("main"))
+def with_entries(count, variables=0):
+    body = "".join(bound(f"v{n}", "UniformConstant", "sampler", n) +
+                   f"%x{n} = Load %sampler %v{n}\n" for n in range(variables))
+    return assemble(START + 'EntryPoint Vertex %main "main"\n' * count + function("main", body))
 
 
 class DamagedTest(SpirvTest):
@@ -46,6 +48,7 @@ class DamagedTest(SpirvTest):
             ("no entry point", assemble(START)),
             ("nest deeper than the limit of 255", nested_arrays(256)),
             ("more entry points than the limit of 16384", with_entries(16385)),
+            ("more variables than the limit of 131072", with_entries(1025, 128)),
         ]
         for (fault, _), report in zip(cases, self.reports([module for _, module in cases])):
             with self.subTest(fault):

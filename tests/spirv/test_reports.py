@@ -4,7 +4,7 @@ import unittest
 
 from assembler import assemble, function, shader, swapped
 from harness import DATA, SAMPLES, diagnostics, errors
-from pieces import SpirvTest, block, bound, image, loaded, requirement, varying, verdicts
+from pieces import SCENE, SpirvTest, block, bound, image, loaded, requirement, varying, verdicts
 
 INPUT = varying("in", "Input", "float", "Location 0")
 OUTPUT = varying("out", "Output", "float", "Location 0")
@@ -66,6 +66,24 @@ class PublicReportTest(SpirvTest):
         self.assertEqual([one["feature"] for one in diagnostics(report, "over-declared")],
                          ["RayQueryKHR", "SPV_KHR_ray_query"])
         self.assert_trims(sample("ray_query_left").read_bytes(), "RayQueryKHR SPV_KHR_ray_query")
+
+    def test_the_variable_that_holds_ray_query_is_named(self):
+        module = shader("Shader RayQueryKHR", SCENE, unlisted="%scene")
+        held = diagnostics(self.report(module), "held-by-dead-code")[0]
+        self.assertIn("variable 'scene'", held["message"])
+        path = self.write("held.spv", module)
+        self.assertEqual(self.objects("why", "RayQueryKHR", path)[0]["causes"][0]["resource"],
+                         "scene")
+        self.assertIn("kept capability RayQueryKHR, which only --dead-code",
+                      self.dxflags("trim", path, "-o", path).stdout)
+
+    def test_every_unlisted_extension_is_blamed_for_dead_inputs_and_opaque_stores(self):
+        body = ("%copy = Variable %ptr_Function_image Function\n" + INPUT +
+                image("2D 0 0 0 1 Unknown") + "Store %copy %handle")
+        report = self.report(shader("Shader SPV_KHR_float_controls SPV_NEW_idea", body), status=1)
+        for wanted in "cleanup-blocked", "opaque-store":
+            self.assertIn("SPV_KHR_float_controls and SPV_NEW_idea, which are",
+                          diagnostics(report, wanted)[0]["message"])
 
     def test_cleanup_blocked_by_an_extension(self):
         for name, extension, dead in (
@@ -200,6 +218,18 @@ class WhyTest(SpirvTest):
     def test_an_alternative_that_something_else_meets_is_no_cause(self):
         causes = self.causes("RayQueryKHR", data("ray_pipeline_entry_points.2").read_bytes())
         self.assertEqual({cause["chain"][0] for cause in causes}, {"surface"})
+
+    def test_a_cause_without_alternatives_leads(self):
+        module = shader("Shader StorageBuffer16BitAccess", loaded("half"))
+        self.assertEqual([one["what"] for one in self.causes("StorageBuffer16BitAccess", module)],
+                         ["keeps 16-bit values in StorageBuffer memory", "has a 16-bit float type"])
+
+    def test_a_cause_is_not_repeated(self):
+        body = (block("uchar") + "%x = AccessChain %ptr_PhysicalStorageBuffer_uchar "
+                "%undef_ptr_PhysicalStorageBuffer_block %uint_0")
+        module = shader("Shader StorageBuffer8BitAccess PhysicalStorageBufferAddresses", body,
+                        model="PhysicalStorageBuffer64 GLSL450")
+        self.assertEqual(len(self.causes("StorageBuffer8BitAccess", module)), 2)
 
     def test_an_alias_and_a_bare_declaration(self):
         module = shader("Shader UniformAndStorageBuffer16BitAccess")

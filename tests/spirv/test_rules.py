@@ -175,6 +175,8 @@ RULES = [
      {"stage": "TessellationEvaluation"}),
     ("ShaderLayer", ERROR, "Geometry", written("Layer"), {"stage": "Vertex"}),
     ("ShaderViewportIndex", ERROR, "MultiViewport", written("ViewportIndex"), {"stage": "Vertex"}),
+    ("PerViewAttributesNV", WARNING, "MeshShadingNV",
+     varying("out", "Output", "array_v4float", "BuiltIn PositionPerViewNV"), {"stage": "Vertex"}),
     ("Geometry", ERROR, "RayTracingKHR", varying("in", "Input", "int", "BuiltIn PrimitiveId") +
      "Decorate %in Flat; %x = Load %int %in", FRAGMENT),
     ("RayTraversalPrimitiveCullingKHR", WARNING, "RayTracingKHR", trace("%uint_256"), RAYS),
@@ -192,6 +194,8 @@ UNPROVABLE = [
     ("SampledImageArrayNonUniformIndexing", "", indexed("%element = TypeSampler\n")),
     ("RayTraversalPrimitiveCullingKHR", "RayTracingKHR", SPECIALIZED + trace("%special"), RAYS),
     ("RayTracingOpacityMicromapKHR", "RayTracingKHR", INDEX + trace("%index"), RAYS),
+    ("VariablePointers", "", "%slot = Variable %ptr_Function_ptr_StorageBuffer_uint Function\n" +
+     buffer("uint") + "Store %slot %member; %x = Load %ptr_StorageBuffer_uint %slot"),
     ("DescriptorHeapEXT", "", ""),
     ("StorageImageArrayNonUniformIndexing", "DescriptorHeapEXT", ""),
     ("TileShadingQCOM", "", ""),
@@ -298,6 +302,28 @@ class RuleTest(SpirvTest):
         for module, wanted in ((rays.replace(b"_ray_query", b"_ray_quiry"), "extension-missing"),
                                (old, "version-too-low")):
             self.assertEqual([one["id"] for one in errors(self.report(module, status=1))], [wanted])
+
+    def test_an_extension_builds_on_a_version(self):
+        mesh = shader("MeshShadingEXT", stage="MeshEXT", version="1.3")
+        self.assertEqual([one["id"] for one in errors(self.report(mesh, status=1))],
+                         ["version-too-low"])
+        rays = self.report(shader("RayTracingKHR", trace(), "RayGenerationKHR"))
+        self.assertEqual(requirement(rays, "SpirvVersion")["needed"], "1.4")
+
+    def test_an_extension_that_the_version_includes_may_still_refuse_a_device(self):
+        body = (loaded("half", "PushConstant") + 'DecorateString %buffer UserSemantic "A"')
+        report = self.report(shader("Shader StoragePushConstant16 SPV_KHR_16bit_storage "
+                                    "SPV_GOOGLE_hlsl_functionality1", body))
+        self.assertEqual([one["feature"] for one in diagnostics(report, "over-declared")],
+                         ["SPV_GOOGLE_hlsl_functionality1"])
+
+    def test_access_without_a_format_is_conditional_on_vulkan_1_3(self):
+        path = self.write("read.spv", shader(
+            "Shader StorageImageReadWithoutFormat",
+            image("2D 0 0 0 2 Unknown") + "%x = ImageRead %v4float %handle %undef_v2uint"))
+        for target, count in ("vulkan1.3", 1), ("vulkan1.3,shaderStorageImageReadWithoutFormat", 0):
+            report = self.objects("check", "--target", target, path)[0]
+            self.assertEqual(len(diagnostics(report, "target-uncertain")), count)
 
     def test_only_a_library_may_lack_an_entry_point(self):
         text = "Capability Shader; MemoryModel Logical GLSL450" + function("helper")

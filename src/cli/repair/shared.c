@@ -43,6 +43,15 @@ enum exit_status write_output(const struct invocation *invocation, const void *d
                : fail("%s: %s", invocation->output, error.message);
 }
 
+void print_remarks(const struct invocation *invocation, struct text *remarks)
+{
+    if (strcmp(invocation->output, "-") == 0)
+        fputs(text_string(remarks), stderr);
+    else
+        output_text(remarks);
+    text_free(remarks);
+}
+
 void print_changes(const struct invocation *invocation, const char *path,
                    const char *const *changes, size_t count)
 {
@@ -51,9 +60,5 @@ void print_changes(const struct invocation *invocation, const char *path,
         display_printf(&out, "%s: %s\n", path, changes[i]);
     if (!count)
         display_printf(&out, "%s: nothing to change\n", path);
-    if (strcmp(invocation->output, "-") == 0)
-        fputs(text_string(&out), stderr);
-    else
-        output_text(&out);
-    text_free(&out);
+    print_remarks(invocation, &out);
 }

@@ -15,7 +15,8 @@ enum exit_status refuse(const struct single *single, const struct dxf_error *err
 /* Whether -o names the file of the first operand. */
 bool overwrites_input(const struct invocation *invocation);
 enum exit_status write_output(const struct invocation *invocation, const void *data, size_t size);
-/* To standard error when standard output is taken by -o. */
+/* These two go to standard error when standard output is taken by -o. The first frees its text. */
+void print_remarks(const struct invocation *invocation, struct text *remarks);
 void print_changes(const struct invocation *invocation, const char *path,
                    const char *const *changes, size_t count);
 

@@ -1,6 +1,28 @@
 /* The `trim` command. */
 #include "cli/commands.h"
+#include "cli/display.h"
 #include "cli/repair/shared.h"
+
+#include <string.h>
+
+/* Says why a declaration stays although no entry point is known to need it. */
+static void print_kept(const struct single *single, const struct invocation *invocation)
+{
+    const struct dxf_scope *module = dxf_shader_report(single->session.shader)->module;
+    const char *path = text_string(&single->path);
+    struct text out = {0};
+    for (size_t i = 0; i < module->requirement_count; i++) {
+        const struct dxf_requirement *kept = &module->requirements[i];
+        if (kept->kind != DXF_KIND_CAPABILITY || !kept->declared)
+            continue;
+        if (strcmp(kept->verdict, "held by dead code") == 0)
+            display_printf(&out, "%s: kept capability %s, which only --dead-code can remove\n",
+                           path, kept->name);
+        else if (kept->possible && kept->detail)
+            display_printf(&out, "%s: kept capability %s: %s\n", path, kept->name, kept->detail);
+    }
+    print_remarks(invocation, &out);
+}
 
 static enum exit_status trim_one(const struct single *single, const struct invocation *invocation)
 {
@@ -15,9 +37,12 @@ static enum exit_status trim_one(const struct single *single, const struct invoc
     if (dxf_shader_trim(single->session.shader, flags, &trim, &error) != DXF_OK)
         return refuse(single, &error);
     enum exit_status status = write_output(invocation, trim.module.data, trim.module.size);
-    if (status == STATUS_CLEAN)
-        print_changes(invocation, text_string(&single->path), trim.changes, trim.change_count);
-    return status;
+    if (status != STATUS_CLEAN)
+        return status;
+    print_changes(invocation, text_string(&single->path), trim.changes, trim.change_count);
+    if (!invocation->dead_code)
+        print_kept(single, invocation);
+    return STATUS_CLEAN;
 }
 
 static enum exit_status run_trim(const struct invocation *invocation)
