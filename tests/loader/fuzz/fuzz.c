@@ -35,8 +35,10 @@ struct dxf_bytes fuzz_bitcode(struct dxf_arena *arena, struct dxf_bytes file, co
     return dxf_program_read(&part, &program, NULL) ? program.bitcode : (struct dxf_bytes){NULL, 0};
 }
 
-static void ask_why(dxf_shader *shader, const struct dxf_scope *scope)
+size_t fuzz_why(dxf_shader *shader)
 {
+    const struct dxf_scope *scope = dxf_shader_report(shader)->module;
+    size_t lines = 0;
     for (size_t i = 0; i < DXF_MIN(scope->requirement_count, MAX_QUESTIONS); i++) {
         struct dxf_causes found;
         if (dxf_shader_why(shader, scope->requirements[i].name, &found, NULL) != DXF_OK)
@@ -46,10 +48,12 @@ static void ask_why(dxf_shader *shader, const struct dxf_scope *scope)
             fuzz_touch(cause->resource);
             fuzz_touch(cause->file);
             fuzz_touch(cause->source_line);
+            lines += cause->source_line != NULL;
             for (size_t link = 0; link < cause->chain_length; link++)
                 fuzz_touch(cause->chain[link]);
         }
     }
+    return lines;
 }
 
 static void check_report(const struct dxf_report *report)
@@ -70,7 +74,7 @@ static void ask_everything(dxf_shader *shader)
     struct dxf_profile profile;
     struct dxf_fix fix;
     check_report(dxf_shader_report(shader));
-    ask_why(shader, dxf_shader_report(shader)->module);
+    fuzz_why(shader);
     fuzz_touch(dxf_shader_pdb_name(shader));
     dxf_shader_dump_rdat(shader, &dump, NULL);
     dxf_shader_emit_rdat(shader, &rdat, NULL);

@@ -21,6 +21,9 @@ struct dxf_bytes fuzz_bitcode(struct dxf_arena *arena, struct dxf_bytes file, co
 /* Signs a copy of the container, loads it and asks all that the library can answer about it. */
 void fuzz_shader(struct dxf_bytes container, const struct dxf_options *options);
 
+/* Asks why the module has its requirements. Returns how many causes have a line of source text. */
+size_t fuzz_why(dxf_shader *shader);
+
 /* Reads a string, or NULL, to its end, for a sanitizer to see. */
 void fuzz_touch(const char *text);
 
