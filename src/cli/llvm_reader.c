@@ -55,6 +55,16 @@ static bool find_program(struct text *path)
     return false;
 }
 
+/* Without it, a program that cannot run would make every shader look damaged. */
+static bool is_greeted(const struct llvm_reader *reader, struct dxf_error *error)
+{
+    struct llvm_response greeting;
+    return host_process_read(&reader->process, &greeting, sizeof greeting,
+                             llvm_time_limit_seconds(0)) == HOST_REPLY_COMPLETE ||
+           host_fail(error, DXF_E_REFUSED,
+                     LLVM_PROGRAM " did not start: libLLVM is missing or does not fit in memory");
+}
+
 static bool start(struct llvm_reader *reader, struct dxf_error *error)
 {
     struct text path = {0};
@@ -68,7 +78,7 @@ static bool start(struct llvm_reader *reader, struct dxf_error *error)
     else
         host_fail(error, DXF_E_REFUSED, "cannot start %s: %s", path.data, cause.message);
     text_free(&path);
-    return reader->running;
+    return reader->running && is_greeted(reader, error);
 }
 
 static bool receive(struct llvm_reader *reader, void *buffer, size_t size, unsigned seconds,
@@ -80,8 +90,8 @@ static bool receive(struct llvm_reader *reader, void *buffer, size_t size, unsig
                          seconds);
     return reply == HOST_REPLY_COMPLETE ||
            host_fail(error, DXF_E_DAMAGED,
-                     LLVM_PROGRAM " ended with no answer: libLLVM crashed on the bitcode, ran out "
-                                  "of memory or could not be loaded");
+                     LLVM_PROGRAM " ended with no answer: libLLVM crashed on the bitcode or ran "
+                                  "out of memory");
 }
 
 static bool exchange(struct llvm_reader *reader, struct llvm_request request, const void *bitcode,

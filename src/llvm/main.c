@@ -130,6 +130,7 @@ int main(int argc, char **argv)
     struct dxf_arena arena;
     dxf_arena_init(&arena, &(struct dxf_allocator){allocate, release, NULL});
 
+    respond(false, "", 0);
     struct llvm_request request;
     while (fread(&request, sizeof request, 1, stdin) == 1) {
         set_limits(request.size, inherited);

@@ -1,5 +1,6 @@
 /* What dxflags and dxflags-llvm say to each other: a request and its bitcode on standard input, a
- * response and its content on standard output. The program ends after a failure. */
+ * response and its content on standard output. The program greets with an empty response,
+ * which shows that libLLVM could be loaded, and ends after a failure. */
 #ifndef DXF_LLVM_PROTOCOL_H
 #define DXF_LLVM_PROTOCOL_H
 

@@ -9,6 +9,7 @@ from harness import DATA, DXFLAGS, SAMPLES, CommandTest, diagnostics
 from test_stream import FORMS, name_in_a_blob, with_wave_call
 
 WAVES = SAMPLES / "features" / "WaveOps.dxil"
+GREET = "head -c 8 /dev/zero\n"
 
 
 class ComparingTest(CommandTest):
@@ -75,13 +76,17 @@ class ProgramTest(CommandTest):
         self.check(f"touch '{self.folder}/started'", "stream", status=0)
         self.assertFalse((self.folder / "started").exists())
 
+    def test_a_failure_to_start_is_not_the_shaders_fault(self):
+        for reader in "llvm", "both":
+            self.assertIn("did not start", self.check("exit 127", reader, status=2))
+
     def test_it_ends_with_no_answer(self):
-        self.assertRegex(self.check("exit 1", "llvm", status=1), r"no answer.*\[damaged\]")
-        self.assertRegex(self.check("exit 1", "both", status=1), r"no answer.*\[readers-differ\]")
+        self.assertRegex(self.check(GREET, "llvm", status=1), r"no answer.*\[damaged\]")
+        self.assertRegex(self.check(GREET, "both", status=1), r"no answer.*\[readers-differ\]")
 
     def test_it_answers_with_nonsense(self):
-        self.assertIn("invalid answer", self.check("echo zzzzzzzzzzzz", "llvm", status=1))
-        self.assertIn("reply is not that of", self.check("head -c 8 /dev/zero", "llvm", status=1))
+        self.assertIn("invalid answer", self.check(GREET + "echo zzzzzzzzzzzz", "llvm", status=1))
+        self.assertIn("reply is not that of", self.check(GREET * 2, "llvm", status=1))
 
 
 if __name__ == "__main__":
