@@ -46,6 +46,7 @@ struct reader {
     struct archive *archive;
     struct stream *stream;
     struct dxf_bytes whole; /* the archive, if it is all in memory */
+    size_t last_block_size; /* libarchive may not have used all of it */
     bool is_beyond_repair;  /* and that was reported */
 };
 
@@ -61,10 +62,12 @@ const struct archive_form *find_archive_form(struct dxf_bytes start)
 
 static la_ssize_t supply_block(struct archive *archive, void *user, const void **block)
 {
-    struct stream *stream = ((struct reader *)user)->stream;
+    struct reader *reader = user;
+    struct stream *stream = reader->stream;
     struct dxf_bytes taken = stream_take(stream);
     (void)archive;
     *block = taken.data;
+    reader->last_block_size = taken.size;
     return stream_failed(stream) ? ARCHIVE_FATAL : (la_ssize_t)taken.size;
 }
 
@@ -175,6 +178,15 @@ static void scan_member(struct reader *reader, struct archive_entry *entry)
     scan_restore_label(scanner, label);
 }
 
+/* libarchive ignores what follows a compressed stream, which may be the head of a pack. */
+static void scan_rest(const struct reader *reader)
+{
+    struct stream *stream = reader->stream;
+    uint64_t used = (uint64_t)reader->library->archive_filter_bytes(reader->archive, -1);
+    stream_put_back(stream, (size_t)DXF_MIN(stream->offset - used, reader->last_block_size));
+    scan_pack(reader->scanner, stream);
+}
+
 static void scan_entries(struct reader *reader)
 {
     struct stream *stream = reader->stream;
@@ -216,6 +228,8 @@ void scan_archive(struct scanner *scanner, struct stream *stream, const struct a
         text_swap(&scanner->name, &outer_name);
     if (open_archive(&reader))
         scan_entries(&reader);
+    if (form->layout == LAYOUT_COMPRESSION && !stream_failed(stream) && !reader.is_beyond_repair)
+        scan_rest(&reader);
     if (is_root) {
         outer_name.failed |= scanner->name.failed;
         text_swap(&scanner->name, &outer_name);

@@ -44,6 +44,14 @@ static inline void stream_skip(struct stream *stream, size_t size)
 /* Takes all that the window holds, or the next block. It is empty only at the end. */
 struct dxf_bytes stream_take(struct stream *stream);
 
+/* Undoes the taking of the last `size` bytes, if nothing was read since. */
+static inline void stream_put_back(struct stream *stream, size_t size)
+{
+    stream->window.data -= size;
+    stream->window.size += size;
+    stream->offset -= size;
+}
+
 static inline bool stream_failed(const struct stream *stream)
 {
     return stream->error.status != DXF_OK;

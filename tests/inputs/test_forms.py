@@ -179,6 +179,15 @@ class Archives(ListingTest):
                              [("x@0x0", A), (f"x@{len(A):#x}", B)])
             self.assert_problem(self.find_in("x", compress(b"")), "not-shader", "x", "no shader")
 
+    def test_a_pack_that_starts_with_a_compressed_stream(self):
+        for compress in (gzip.compress, bz2.compress):
+            for size in (200, 3 * BLOCK):
+                first = container(4, size)
+                head = compress(first)
+                self.assertTrue(self.shaders_in("x", head + B) ==
+                                [("x", first), (f"x@{len(head):#x}", B)], (compress, size))
+        self.assertEqual(self.shaders_in("x", gzip.compress(A, compresslevel=0)), [("x", A)])
+
     def test_nesting_up_to_the_limit(self):
         nested = A
         for _ in range(8):
