@@ -12,6 +12,18 @@ struct survey {
     bool is_what_if; /* a container is not at fault for being another version's */
 };
 
+static enum exit_status shader_status(const struct visit *visit)
+{
+    const struct dxf_report *report = visit->report;
+    if (!((const struct survey *)visit->user)->is_what_if)
+        return report_status(report);
+    for (size_t i = 0; i < report->diagnostic_count; i++)
+        if (report->diagnostics[i].severity == DXF_ERROR &&
+            strcmp(report->diagnostics[i].id, "validator-skew") != 0)
+            return STATUS_FINDINGS;
+    return STATUS_CLEAN;
+}
+
 static void visit_json(const void *state, const struct visit *visit, struct text *result)
 {
     (void)state;
@@ -27,10 +39,7 @@ static void stop_json(void *worker)
 static void visit_document(const void *state, const struct visit *visit, struct text *result)
 {
     (void)state;
-    if (visit->shader)
-        document_visit(visit->input->path, visit->report, NULL, result);
-    else
-        document_visit(visit->input->path, NULL, visit->report->diagnostics[0].message, result);
+    document_visit(visit->input->path, visit->report, shader_status(visit) != STATUS_CLEAN, result);
 }
 
 static bool commit_document(void *document, const char *result, size_t size)
@@ -44,15 +53,6 @@ static void finish_document(void *document, const struct survey_totals *totals, 
     document_finish(document, out);
 }
 
-static enum exit_status what_if_status(const struct dxf_report *report)
-{
-    for (size_t i = 0; i < report->diagnostic_count; i++)
-        if (report->diagnostics[i].severity == DXF_ERROR &&
-            strcmp(report->diagnostics[i].id, "validator-skew") != 0)
-            return STATUS_FINDINGS;
-    return STATUS_CLEAN;
-}
-
 /* A result that is not empty is the view's bytes, the waivers' bytes, and the size of the first. */
 static enum exit_status visit_shader(const struct visit *visit, struct text *result)
 {
@@ -64,7 +64,7 @@ static enum exit_status visit_shader(const struct visit *visit, struct text *res
         waivers_visit(&survey->policy, visit->report, visit->input->path, result);
     if (result->size > start)
         text_add(result, &view_size, sizeof view_size);
-    return survey->is_what_if ? what_if_status(visit->report) : report_status(visit->report);
+    return shader_status(visit);
 }
 
 static bool commit_shader(void *user, const char *result, size_t size)

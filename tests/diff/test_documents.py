@@ -68,6 +68,10 @@ class Markdown(DocumentTest):
         self.assertIn("**Passed.**", self.markdown("check", shader, status=0))
         self.assertIn("**Failed.**", self.markdown("check", shader, self.folder / "no", status=2))
 
+    def test_a_what_if_does_not_read_as_failed(self):
+        self.assertIn("**Passed.**",
+                      self.markdown("show", "--validator=1.8", self.write("a", CLAMP_1_7), status=0))
+
     def test_it_fits_in_a_comment(self):
         for name in "short", "*" * 1000:
             text = self.markdown("diff", *self.many(1000, name))

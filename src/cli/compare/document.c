@@ -123,25 +123,20 @@ static void add_diagnostics(struct text *row, struct text *note, const struct dx
     }
 }
 
-void document_visit(const char *path, const struct dxf_report *report, const char *problem,
+void document_visit(const char *path, const struct dxf_report *report, bool fails,
                     struct text *result)
 {
     struct text scratch = {0};
-    sheet_start_row(result, path, report ? report->module->type : NULL);
-    if (!report || report->error_count)
+    sheet_start_row(result, path, report->module->type);
+    if (fails)
         sheet_mark(result, MARK_STATE, TONE_BAD, "errors", "");
-    else if (report->warning_count)
+    else if (report->warning_count || report->error_count)
         sheet_mark(result, MARK_STATE, TONE_WARNING, "warnings", "");
     else
         sheet_mark(result, MARK_STATE, TONE_GOOD, "clean", "");
-    if (report) {
-        for (size_t i = 0; i < report->module->requirement_count; i++)
-            add_requirement(result, &scratch, report, &report->module->requirements[i]);
-        add_diagnostics(result, &scratch, report);
-    } else {
-        add_diagnostic(result, &scratch, &(struct dxf_diagnostic){"damaged", DXF_ERROR, problem},
-                       true);
-    }
+    for (size_t i = 0; i < report->module->requirement_count; i++)
+        add_requirement(result, &scratch, report, &report->module->requirements[i]);
+    add_diagnostics(result, &scratch, report);
     result->failed |= scratch.failed;
     text_free(&scratch);
 }

@@ -15,8 +15,8 @@ struct document;
 /* `format` is FORMAT_MARKDOWN or FORMAT_HTML. NULL when memory ran out. */
 struct document *document_create(enum document_kind kind, enum output_format format);
 
-/* On any thread. `report` is NULL for an input that gave none, and `problem` then says why. */
-void document_visit(const char *path, const struct dxf_report *report, const char *problem,
+/* On any thread. `fails` is whether the shader counts against the exit status. */
+void document_visit(const char *path, const struct dxf_report *report, bool fails,
                     struct text *result);
 
 /* Takes exactly what one document_visit() added. False when memory ran out. */
