@@ -24,6 +24,11 @@ DXF_API enum dxf_status dxf_baseline_create(const struct dxf_allocator *allocato
 /* Accepts NULL. */
 DXF_API void dxf_baseline_close(dxf_baseline *baseline);
 
+/* From now on, a shader whose name `is_excluded` is not added, from a lock file or otherwise. NULL
+ * lets all in again. */
+DXF_API void dxf_baseline_exclude(dxf_baseline *baseline,
+                                  bool (*is_excluded)(void *user, const char *name), void *user);
+
 /* Keeps nothing of the handle. A damaged shader is added as such. Shaders that share a name, or
  * differ only in a closing "@12", are a pack: they pair by likeness and then by order. */
 DXF_API enum dxf_status dxf_baseline_add_shader(dxf_baseline *baseline, const char *name,
@@ -73,7 +78,7 @@ struct dxf_change {
     enum dxf_kind kind;
     bool gained;
     bool undeclared; /* the values are what is needed, for the declared one did not move this way */
-    bool advisory;   /* a flag that asks nothing of a device, such as UsesDerivatives */
+    bool advisory;   /* it is of no account to a device, as UsesDerivatives is */
     uint32_t old_value, new_value;
     enum dxf_change_cause cause;
     const char *rule; /* for DXF_CHANGED_BY_RULE; otherwise NULL */
@@ -116,7 +121,8 @@ struct dxf_shader_change {
 struct dxf_differences {
     const struct dxf_shader_change *shaders; /* by name */
     size_t shader_count;
-    const struct dxf_change_group *const *groups; /* gains, then modules, then the widest first */
+    /* Advisory ones come last. Otherwise gains, then modules, then the widest come first. */
+    const struct dxf_change_group *const *groups;
     size_t group_count;
 
     /* Each shader, or pair of shaders, counts in one of these. */
@@ -126,6 +132,9 @@ struct dxf_differences {
 
 enum dxf_pairing {
     DXF_PAIR_BY_NAME,
+    /* The same, unless over twice as many shaders pair once their names lose their folders. For
+     * sides that may not start at the same folder, such as an archive and a list of files. */
+    DXF_PAIR_ANY_ROOT,
     DXF_PAIR_SINGLE_FILES /* if each side is all from one file, the names of the two do not count */
 };
 

@@ -26,6 +26,15 @@ void dxf_baseline_close(dxf_baseline *baseline)
     }
 }
 
+void dxf_baseline_exclude(dxf_baseline *baseline, bool (*is_excluded)(void *user, const char *name),
+                          void *user)
+{
+    if (baseline) {
+        baseline->is_excluded = is_excluded;
+        baseline->user = user;
+    }
+}
+
 bool dxf_baseline_is_whole(const struct dxf_baseline *baseline, struct dxf_error *error)
 {
     if (!baseline)
@@ -86,6 +95,8 @@ bool dxf_baseline_insert(struct dxf_baseline *baseline, const char *name, const 
 {
     if (baseline->failure.status != DXF_OK)
         return false;
+    if (baseline->is_excluded && baseline->is_excluded(baseline->user, name))
+        return true;
     struct dxf_baseline_entry entry = {
         .path = copy(baseline, path ? path : name),
         .problem = copy(baseline, profile->problem),
@@ -146,4 +157,20 @@ const struct dxf_baseline_entry **dxf_baseline_sorted(struct dxf_arena *arena,
     dxf_sort(arena, sorted, baseline->entries.count, sizeof(const struct dxf_baseline_entry *),
              entry_order);
     return arena->failed ? NULL : sorted;
+}
+
+struct dxf_baseline dxf_baseline_flattened(struct dxf_arena *arena,
+                                           const struct dxf_baseline *baseline)
+{
+    struct dxf_baseline flat = {.profiles = baseline->profiles};
+    /* Names that become equal then keep the order of their folders. */
+    const struct dxf_baseline_entry **sorted = dxf_baseline_sorted(arena, baseline);
+    for (uint32_t i = 0; sorted && i < baseline->entries.count; i++) {
+        struct dxf_baseline_entry entry = *sorted[i];
+        const char *slash = strrchr(entry.name, '/');
+        entry.name = slash ? slash + 1 : entry.name;
+        entry.stem_size = (uint32_t)stem_size(entry.name);
+        DXF_APPEND(arena, flat.entries, entry);
+    }
+    return flat;
 }

@@ -25,6 +25,8 @@ struct dxf_baseline {
     DXF_VECTOR(struct dxf_baseline_entry) entries;
     DXF_VECTOR(struct dxf_stored_profile) profiles;
     struct dxf_map profile_by_text;
+    bool (*is_excluded)(void *user, const char *name); /* or NULL */
+    void *user;
 };
 
 /* False once the baseline has a `failure`. The text is from dxf_profile_write(). */
@@ -37,6 +39,10 @@ bool dxf_baseline_is_whole(const struct dxf_baseline *baseline, struct dxf_error
 /* Orders two names without their numbers, and without their first `skip` bytes. */
 int dxf_stem_order(const struct dxf_baseline_entry *a, size_t a_skip,
                    const struct dxf_baseline_entry *b, size_t b_skip);
+
+/* A copy whose names lack their folders, for pairing only. Look at the arena's `failed`. */
+struct dxf_baseline dxf_baseline_flattened(struct dxf_arena *arena,
+                                           const struct dxf_baseline *baseline);
 
 /* The entries by stem, then by number, then as added. NULL when memory ran out. */
 const struct dxf_baseline_entry **dxf_baseline_sorted(struct dxf_arena *arena,

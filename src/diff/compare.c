@@ -9,6 +9,7 @@
 struct step {
     const struct dxf_row *lower, *higher;
     const struct dxf_rule_context *lower_context, *higher_context;
+    uint64_t module_models; /* the demands of the shader model of the module that has `lower` */
 };
 
 static const struct dxf_row absent;
@@ -73,6 +74,16 @@ static void find_cause(const struct step *step, uint64_t declared, struct dxf_ch
     }
 }
 
+/* A function's record may tell more under other rules, while its library runs where it did. */
+static bool only_informs(const struct step *step, const struct dxf_change *change)
+{
+    if (change->cause != DXF_CHANGED_BY_RULE || change->scope != DXF_SCOPE_FUNCTION)
+        return false;
+    if (change->kind == DXF_KIND_SHADER_MODEL)
+        return !(asked_of_device(step->higher) & ~step->module_models);
+    return change->kind == DXF_KIND_STAGES;
+}
+
 /* Adds the change, if `higher` asks for anything that `lower` does not. */
 static void add_step(struct dxf_arena *arena, struct dxf_comparison *out,
                      const struct dxf_profile_scope *scope, const struct step *step, bool gained)
@@ -89,7 +100,6 @@ static void add_step(struct dxf_arena *arena, struct dxf_comparison *out,
         .kind = higher->kind,
         .gained = gained,
         .undeclared = !declared,
-        .advisory = is_advisory(higher),
         .old_value = gained ? less : more,
         .new_value = gained ? more : less,
         .cause = DXF_CHANGED_BY_CODE,
@@ -99,26 +109,35 @@ static void add_step(struct dxf_arena *arena, struct dxf_comparison *out,
     };
     if (declared)
         find_cause(step, declared, &change);
+    change.advisory = is_advisory(higher) || only_informs(step, &change);
     DXF_APPEND(arena, out->changes, change);
 }
 
+static uint64_t module_models(const struct dxf_parsed_profile *profile)
+{
+    const struct dxf_profile_scope *module = &profile->scopes.at[0];
+    for (uint32_t i = 0; i < module->rows.count; i++) {
+        if (module->rows.at[i].kind == DXF_KIND_SHADER_MODEL)
+            return asked_of_device(&module->rows.at[i]);
+    }
+    return 0;
+}
+
+/* `steps` go by the side that is `lower`. */
 static void compare_rows(struct dxf_arena *arena, struct dxf_comparison *out,
-                         const struct dxf_parsed_profile profiles[DXF_SIDES],
-                         const struct dxf_profile_scope *before,
+                         struct step steps[DXF_SIDES], const struct dxf_profile_scope *before,
                          const struct dxf_profile_scope *after)
 {
-    const struct dxf_rule_context *old_context = &profiles[DXF_BEFORE].context;
-    const struct dxf_rule_context *new_context = &profiles[DXF_AFTER].context;
+    struct step *gain = &steps[DXF_BEFORE];
+    struct step *loss = &steps[DXF_AFTER];
     for (uint32_t i = 0, j = 0; i < before->rows.count || j < after->rows.count;) {
         int order = i < before->rows.count ? -1 : 1;
         if (i < before->rows.count && j < after->rows.count)
             order = dxf_row_order(&before->rows.at[i], &after->rows.at[j]);
-        const struct dxf_row *old_row = order <= 0 ? &before->rows.at[i++] : &absent;
-        const struct dxf_row *new_row = order >= 0 ? &after->rows.at[j++] : &absent;
-        add_step(arena, out, after, &(struct step){old_row, new_row, old_context, new_context},
-                 true);
-        add_step(arena, out, after, &(struct step){new_row, old_row, new_context, old_context},
-                 false);
+        gain->lower = loss->higher = order <= 0 ? &before->rows.at[i++] : &absent;
+        gain->higher = loss->lower = order >= 0 ? &after->rows.at[j++] : &absent;
+        add_step(arena, out, after, gain, true);
+        add_step(arena, out, after, loss, false);
     }
 }
 
@@ -210,13 +229,16 @@ struct dxf_comparison dxf_compare_profiles(struct dxf_arena *arena,
     struct dxf_comparison out = {0};
     struct dxf_pool pools[DXF_SIDES] = {{{0}}};
     bool pooled[DXF_SIDES] = {false};
+    struct step steps[DXF_SIDES] = {
+        {NULL, NULL, &before->context, &after->context, module_models(before)},
+        {NULL, NULL, &after->context, &before->context, module_models(after)}};
     for (uint32_t i = 0, j = 0; i < before->scopes.count || j < after->scopes.count;) {
         int order = i < before->scopes.count ? -1 : 1;
         if (i < before->scopes.count && j < after->scopes.count)
             order = dxf_scope_order(&before->scopes.at[i], &after->scopes.at[j]);
         if (order == 0) {
             if (i == 0 || (has_function_rows(before) && has_function_rows(after)))
-                compare_rows(arena, &out, profiles, &before->scopes.at[i], &after->scopes.at[j]);
+                compare_rows(arena, &out, steps, &before->scopes.at[i], &after->scopes.at[j]);
             i++;
             j++;
             continue;

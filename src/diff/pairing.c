@@ -210,7 +210,8 @@ static void pair_all(struct pairer *pairer, struct run rest[DXF_SIDES], enum dxf
     struct run *before = &rest[DXF_BEFORE];
     struct run *after = &rest[DXF_AFTER];
     size_t skip[DXF_SIDES] = {single_file_size(before), single_file_size(after)};
-    if (pairing == DXF_PAIR_BY_NAME || DXF_MAX(skip[DXF_BEFORE], skip[DXF_AFTER]) == SIZE_MAX) {
+    if (pairing != DXF_PAIR_SINGLE_FILES ||
+        DXF_MAX(skip[DXF_BEFORE], skip[DXF_AFTER]) == SIZE_MAX) {
         skip[DXF_BEFORE] = skip[DXF_AFTER] = 0;
     } else if (before->count == 1 && after->count == 1) {
         add_pair(pairer, before->at[0], after->at[0]);
@@ -230,8 +231,8 @@ static void pair_all(struct pairer *pairer, struct run rest[DXF_SIDES], enum dxf
     }
 }
 
-bool dxf_pair_shaders(struct dxf_arena *arena, const struct dxf_baseline *const sides[DXF_SIDES],
-                      enum dxf_pairing pairing, struct dxf_pairs *out, struct dxf_error *error)
+static bool pair_sides(struct dxf_arena *arena, const struct dxf_baseline *const sides[DXF_SIDES],
+                       enum dxf_pairing pairing, struct dxf_pairs *out, struct dxf_error *error)
 {
     struct pairer pairer = {.arena = arena, .error = error, .sides = sides, .pairs = out};
     struct run all[DXF_SIDES];
@@ -255,4 +256,25 @@ bool dxf_pair_shaders(struct dxf_arena *arena, const struct dxf_baseline *const 
     pair_all(&pairer, all, pairing, next_waiting);
     dxf_arena_release(&pairer.scratch);
     return arena->failed ? DXF_NO_MEMORY(error) : error->status == DXF_OK;
+}
+
+bool dxf_pair_shaders(struct dxf_arena *arena, const struct dxf_baseline *const sides[DXF_SIDES],
+                      enum dxf_pairing pairing, struct dxf_pairs *out, struct dxf_error *error)
+{
+    if (!pair_sides(arena, sides, pairing, out, error))
+        return false;
+    size_t before = sides[DXF_BEFORE]->entries.count;
+    size_t after = sides[DXF_AFTER]->entries.count;
+    size_t joined = before + after - out->count;
+    if (pairing != DXF_PAIR_ANY_ROOT || 2 * joined >= DXF_MIN(before, after))
+        return true;
+    struct dxf_baseline flat_before = dxf_baseline_flattened(arena, sides[DXF_BEFORE]);
+    struct dxf_baseline flat_after = dxf_baseline_flattened(arena, sides[DXF_AFTER]);
+    const struct dxf_baseline *const flat_sides[DXF_SIDES] = {&flat_before, &flat_after};
+    struct dxf_pairs flat;
+    if (!pair_sides(arena, flat_sides, pairing, &flat, error))
+        return false;
+    if (before + after - flat.count > 2 * joined)
+        *out = flat;
+    return true;
 }

@@ -22,10 +22,19 @@ int dxf_scope_order(const struct dxf_profile_scope *a, const struct dxf_profile_
     return order ? order : strcmp(a->type, b->type);
 }
 
+/* A label is "NAME: TYPE", or the type alone once the names were stripped. */
+static const char *type_of(const struct dxf_row *row)
+{
+    const char *colon = row->label ? strrchr(row->label, ':') : NULL;
+    return colon ? colon + 1 + (colon[1] == ' ') : row->label ? row->label : "";
+}
+
 int dxf_row_order(const struct dxf_row *a, const struct dxf_row *b)
 {
-    return a->kind != b->kind ? (a->kind > b->kind) - (a->kind < b->kind)
-                              : strcmp(a->name, b->name);
+    if (a->kind != b->kind)
+        return (a->kind > b->kind) - (a->kind < b->kind);
+    int order = strcmp(a->name, b->name);
+    return order ? order : strcmp(type_of(a), type_of(b));
 }
 
 static int scope_order(const void *a, const void *b)

@@ -14,6 +14,7 @@ static struct dxf_bytes key_of(struct dxf_arena *scratch, const struct dxf_chang
                                change->gained,
                                change->cause,
                                change->undeclared,
+                               change->advisory,
                                change->kind == DXF_KIND_STAGES ? 0 : value,
                                group->old_validator,
                                group->new_validator};
@@ -81,6 +82,8 @@ static int group_order(const void *left, const void *right)
 {
     const struct dxf_change_group *a = *(struct dxf_change_group *const *)left;
     const struct dxf_change_group *b = *(struct dxf_change_group *const *)right;
+    if (a->example.advisory != b->example.advisory)
+        return a->example.advisory ? 1 : -1;
     if (a->example.gained != b->example.gained)
         return a->example.gained ? -1 : 1;
     if (a->example.scope != b->example.scope)

@@ -107,3 +107,21 @@ bool is_excluded(const struct input_request *request, const char *path, size_t f
     }
     return false;
 }
+
+bool is_name_excluded(const struct input_request *request, const char *name)
+{
+    if (!request->exclude_count)
+        return false;
+    /* The two marks may also be part of the file's own name, so each is tried as its end. */
+    struct text file = {0};
+    text_add_string(&file, name);
+    bool excluded = is_excluded(request, name, 0);
+    for (size_t end = file.size; !excluded && end-- > 0 && name[end] != '/';) {
+        if (name[end] == '@' || name[end] == '#') {
+            text_truncate(&file, end);
+            excluded = is_excluded(request, text_string(&file), 0);
+        }
+    }
+    text_free(&file);
+    return excluded;
+}

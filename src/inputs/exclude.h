@@ -8,4 +8,7 @@
  * past the offset `from`. */
 bool is_excluded(const struct input_request *request, const char *path, size_t from);
 
+/* The same for the name of a shader, "a/b.pak@3" or "a/b.h#g_main": a glob meets only its file. */
+bool is_name_excluded(const struct input_request *request, const char *name);
+
 #endif

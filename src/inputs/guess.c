@@ -80,6 +80,8 @@ static struct guess guess_text(struct dxf_bytes start, const char *path, bool is
         return (struct guess){"a Git LFS pointer, not the file itself; run `git lfs pull`",
                               is_named || has_shader_extension(path) ||
                                   has_extension(path, holder_extensions)};
+    if (dxf_is_lock(sample, strlen(sample)))
+        return (struct guess){"a lock file, which only `dxflags diff` reads"};
     if (sample[0] == ';' || strncmp(sample, "target datalayout", 17) == 0)
         return (struct guess){"seems to be a disassembly; give the compiled file"};
     if (has_extension(path, hlsl_extensions) || (!strstr(sample, "#if 0") && mentions_hlsl(sample)))

@@ -58,11 +58,11 @@ static const struct diff_case cases[] = {
     {"rules that pull both ways",
      LIBRARY("1.4") "barred-stages 0xe000/0xe000/0x1e +stage-mask-1-4 -wave-ops-any-stage",
      LIBRARY("1.8") "barred-stages 0x1e",
-     "a>a +f/Stages:wave-ops-any-stage -f/Stages:stage-mask-1-4;"},
+     "a>a ~+f/Stages:wave-ops-any-stage ~-f/Stages:stage-mask-1-4;"},
     {"a rule that moves other stages",
      LIBRARY("1.7") "barred-stages 0x8000/0x8000/0 +derivatives-pixel-only 0x6020 +stage-mask-1-7 "
                     "0x8000",
-     LIBRARY("1.8"), "a>a -f/Stages:stage-mask-1-7;"},
+     LIBRARY("1.8"), "a>a ~-f/Stages:stage-mask-1-7;"},
     {"minor versions compare as numbers", AT("1.9") "shader-model 6.9",
      AT("1.9") "shader-model 6.10", "a>a +ShaderModel:code;"},
     {"a narrower wave size", AT("1.8") "wave-size 16-64", AT("1.8") "wave-size 32-32",
@@ -103,7 +103,8 @@ static const struct diff_case cases[] = {
     {"one name twice", PIXEL("a", WAVES) PIXEL("a", ""), PIXEL("a", "") PIXEL("a", WAVES), ""},
 };
 
-/* "OLD>NEW +function/Requirement:cause;" for each shader, with "?" after what is undeclared. */
+/* "OLD>NEW +function/Requirement:cause;" for each shader, with "~" before what is advisory and "?"
+ * after what is undeclared. */
 static const char *describe(struct dxf_arena *arena, const struct dxf_differences *report)
 {
     const char *text = "";
@@ -115,8 +116,9 @@ static const char *describe(struct dxf_arena *arena, const struct dxf_difference
             const struct dxf_change *change = &shader->changes[j];
             assert_int_equal(change->rule != NULL, change->cause == DXF_CHANGED_BY_RULE);
             text = dxf_text_format(
-                arena, "%s %c%s%s%s%s:%s", text, change->gained ? '+' : '-', change->scope_name,
-                *change->scope_name ? "/" : "", change->requirement, change->undeclared ? "?" : "",
+                arena, "%s %s%c%s%s%s%s:%s", text, change->advisory ? "~" : "",
+                change->gained ? '+' : '-', change->scope_name, *change->scope_name ? "/" : "",
+                change->requirement, change->undeclared ? "?" : "",
                 change->rule ? change->rule : dxf_change_cause_name(change->cause));
         }
         for (size_t j = 0; j < shader->scope_change_count; j++)
@@ -158,7 +160,7 @@ static void run_case(void **state)
     dxf_arena_init(&arena, NULL);
     const struct dxf_differences *report = open_diff(&opened, row->before, row->after);
     assert_string_equal(describe(&arena, report), row->changes);
-    assert_int_equal(report->gaining_count > 0, strchr(row->changes, '+') != NULL);
+    assert_int_equal(report->gaining_count > 0, strstr(row->changes, " +") != NULL);
     dxf_arena_release(&arena);
     close_diff(&opened);
 }

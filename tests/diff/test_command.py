@@ -76,7 +76,19 @@ Compared 5 shaders: 2 changed, 1 added, 1 removed. 3 gain a requirement.
         start = "shader a dxil library\nfunction f library"
         [shader] = self.objects("diff", self.lock_with("old", start),
                                 self.lock_with("new", start, "feature UsesDerivatives"))
-        self.assertEqual([change["advisory"] for change in shader["gained"]], [True])
+        self.assertEqual((shader["gained"], brief(shader["advisory_gained"])),
+                         ([], [("f", "UsesDerivatives", "code")]))
+
+    def test_a_functions_shader_model_by_rule_counts_only_above_its_librarys(self):
+        def lock(validator, library, function):
+            return self.lock_with(validator, "shader a dxil library", f"validator {validator}",
+                                  f"shader-model {library}", "function f library",
+                                  f"shader-model {function}")
+
+        for library, key, status in ("6.5", "advisory_gained", 0), ("6.3", "gained", 1):
+            [shader] = self.objects("diff", lock("1.7", library, "6.0/6.0/6.5 -min-sm-partial"),
+                                    lock("1.8", library, "6.5"), status=status)
+            self.assertEqual(brief(shader[key]), [("f", "ShaderModel", "min-sm-partial")])
 
     def test_removed_functions_are_listed(self):
         shader = self.diff(dxil("lib_one_feature_per_export.1"),
@@ -86,8 +98,13 @@ Compared 5 shaders: 2 changed, 1 added, 1 removed. 3 gain a requirement.
 
     def test_the_subobject_rule(self):
         name = "quirk_subobject_state_additions.1"
-        lost = brief(self.diff(dxil(name, "1.7"), dxil(name, "1.8"), (0, 1))["lost"])
-        self.assertIn((None, "RaytracingTier1_1", "subobject-rt-tier-1-1"), lost)
+        upgrade = self.diff(dxil(name, "1.7"), dxil(name, "1.8"), 0)
+        self.assertIn((None, "RaytracingTier1_1", "subobject-rt-tier-1-1"), brief(upgrade["lost"]))
+        self.assertEqual(upgrade["gained"], [])
+        downgrade = self.diff(dxil(name, "1.8"), dxil(name, "1.7"), 1)
+        self.assertEqual(brief(downgrade["gained"]), brief(upgrade["lost"]))
+        self.assertEqual(brief(downgrade["advisory_gained"]),
+                         [("square", "Stages", "stage-mask-1-7")])
 
     def test_forecast(self):
         tree = self.tree("shaders", {"a": CLAMP_1_7, "b": CLAMP_1_8, "wrong": WRONG})
@@ -135,6 +152,17 @@ class Spirv(DiffTest):
         [shader] = self.objects("diff", old, DATA / "spirv" / f"{ENTRIES}.1.spv", status=1)
         self.assertEqual(brief(shader["gained"]), [("fill_ramp", "set 0 binding 2", "code")])
 
+    def test_a_variables_type_counts_and_its_name_does_not(self):
+        path = DATA / "spirv" / "unused_push_constant.2.spv"
+        text = self.dxflags("lock", path, "-o", "-").stdout
+        for renamed in "Other: ", "":
+            old = self.write("old", text.replace("Frame: ", renamed))
+            self.assertEqual(self.objects("diff", old, path), [])
+        old = self.write("old", text.replace("Frame: uniform", "Frame: storage"))
+        [shader] = self.objects("diff", old, path, status=1)
+        self.assertEqual([change["variable"] for change in shader["lost"] + shader["gained"]],
+                         ["Frame: storage buffer", "Frame: uniform buffer"])
+
     def test_capabilities_and_extensions(self):
         gained = self.diff("unused_push_constant.1", "unused_acceleration_structure.2", 1)["gained"]
         self.assertLessEqual({("RayQueryKHR", "capability"), ("SPV_KHR_ray_query", "extension")},
@@ -167,6 +195,19 @@ class Sides(DiffTest):
                                ["removed", "added"])]:
             self.assertEqual([shader["state"] for shader in
                               self.objects("diff", *sides, status=(0, 1))], states)
+
+    def test_sides_that_start_at_other_folders(self):
+        self.tree("old", {"x/ps": CLAMP_1_7, "y/ps": WAVES, "y/cs": PLAIN, "cs": PLAIN})
+        new = self.tree("new", {"x/ps": CLAMP_1_8, "y/ps": WAVES, "y/cs": PLAIN, "cs": PLAIN})
+        self.write("list", "old/x/ps\nold/y/ps\nold/y/cs\nold/cs\n")
+        self.dxflags("lock", "@list", "-o", "lock", cwd=self.folder)
+        shutil.make_archive(self.folder / "old", "gztar", self.folder, "old")
+        for old in "old.tar.gz", "@list", "lock":
+            shaders = self.objects("diff", old, new, cwd=self.folder, status=1)
+            self.assertEqual([(shader["new"], shader["gained"]) for shader in shaders],
+                             [(str(new / "x/ps"), CLAMP_GAINED)])
+        self.assertIn("No name is on both sides",
+                      self.dxflags("diff", "old/x", new, cwd=self.folder, status=1).stdout)
 
     def test_shaders_move_in_a_pack(self):
         old = self.write("old.pak", b"pack" + CLAMP_1_7 + WAVES + PLAIN)
@@ -210,6 +251,22 @@ class Locks(DiffTest):
                       text.replace("\n", "\r"), "\n" + text.replace("\n", " \n\n"), text.strip(),
                       text.replace("  ", "\t"), text.replace("feature Tiled", "FEATURE tiled")]:
             self.assertEqual(self.objects("diff", self.write("lock", saved), new, status=1), wanted)
+
+    def test_exclude_applies_to_what_is_in_a_lock(self):
+        tree = self.tree("tree", {"a": PLAIN, "debug/b": WAVES, "c@2.pak": b"\0" + WAVES})
+        lock, excludes = self.folder / "lock", ["--exclude=debug", "--exclude=*.pak"]
+        self.dxflags("lock", tree, "-o", lock)
+        self.assertEqual(self.objects("diff", *excludes, lock, tree), [])
+        self.write("tree/new", WAVES)
+        [shader] = self.objects("diff", *excludes, lock, tree, status=1)
+        self.assertEqual(brief(shader["gained"]), [(None, "WaveOps", "code")])
+
+    def test_a_lock_and_a_shader_are_not_mistaken_for_each_other(self):
+        first, second = self.write("a", PLAIN), self.write("b", WAVES)
+        self.assertIn("will not replace",
+                      self.dxflags("lock", "-o", first, second, status=2).stderr)
+        self.assertEqual(first.read_bytes(), PLAIN)
+        self.assertIn("a lock file", self.dxflags("check", self.lock_with("c"), status=2).stderr)
 
     def test_order_of_inputs_does_not_matter(self):
         paths = [self.write(name, shader)

@@ -60,9 +60,12 @@ def count_gains(old, new):
 
 class Corpus(CommandTest):
     def changed(self, old, new):
-        """By name, the shaders that both sides hold and that differ."""
+        """By name, the shaders that both sides hold and that differ, advisory changes included."""
         shaders = self.objects("diff", old, new, status=(0, 1))
         self.assertNotIn("damaged", [shader["state"] for shader in shaders])
+        for shader in shaders:
+            for key in "gained", "lost":
+                shader[key] += shader[f"advisory_{key}"]
         return {shader["new"].split("/")[-1]: shader for shader in shaders
                 if shader["state"] == "changed"}
 

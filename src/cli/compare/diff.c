@@ -3,6 +3,16 @@
 #include "cli/compare/gather.h"
 #include "cli/output.h"
 
+static enum dxf_pairing pairing_for(enum origin a, enum origin b)
+{
+    if (a == ORIGIN_COLLECTION || b == ORIGIN_COLLECTION)
+        return DXF_PAIR_ANY_ROOT;
+    /* A lock file does not say what it was made from, so the other side does. */
+    if (a != ORIGIN_FOLDER && b != ORIGIN_FOLDER && (a == ORIGIN_FILE || b == ORIGIN_FILE))
+        return DXF_PAIR_SINGLE_FILES;
+    return a == ORIGIN_FOLDER && b == ORIGIN_FOLDER ? DXF_PAIR_BY_NAME : DXF_PAIR_ANY_ROOT;
+}
+
 static enum exit_status gather_sides(const struct invocation *invocation, dxf_baseline *old_side,
                                      dxf_baseline *new_side, enum dxf_pairing *pairing)
 {
@@ -16,14 +26,9 @@ static enum exit_status gather_sides(const struct invocation *invocation, dxf_ba
     enum exit_status status = gather_side(invocation, operands[0], old_side, &old_origin);
     if (status == STATUS_CLEAN)
         status = gather_side(invocation, operands[1], new_side, &new_origin);
-    if (status != STATUS_CLEAN)
-        return status;
-    /* A lock file does not say whether it was made from a file or a tree, so the other side does.
-     */
-    if (old_origin != ORIGIN_TREE && new_origin != ORIGIN_TREE &&
-        (old_origin == ORIGIN_FILE || new_origin == ORIGIN_FILE))
-        *pairing = DXF_PAIR_SINGLE_FILES;
-    return STATUS_CLEAN;
+    if (status == STATUS_CLEAN)
+        *pairing = pairing_for(old_origin, new_origin);
+    return status;
 }
 
 static enum exit_status compare(const struct invocation *invocation, dxf_baseline *old_side,

@@ -29,8 +29,6 @@ static json_t *change_json(const struct dxf_change *change)
         object = json_with(object, "old", value_json(change->kind, change->old_value));
         object = json_with(object, "new", value_json(change->kind, change->new_value));
     }
-    if (change->advisory)
-        object = json_with(object, "advisory", json_true());
     if (is_left_undeclared(change))
         object = json_with(object, "undeclared", json_true());
     if (change->label)
@@ -40,11 +38,11 @@ static json_t *change_json(const struct dxf_change *change)
     return object;
 }
 
-static json_t *changes_json(const struct dxf_shader_change *shader, bool gained)
+static json_t *changes_json(const struct dxf_shader_change *shader, bool gained, bool advisory)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < shader->change_count; i++) {
-        if (shader->changes[i].gained == gained)
+        if (shader->changes[i].gained == gained && shader->changes[i].advisory == advisory)
             array = json_appended(array, change_json(&shader->changes[i]));
     }
     return array;
@@ -80,8 +78,10 @@ static json_t *shader_json(const struct dxf_shader_change *shader)
         with_side(object, "old_validator", shader->old_validator, "old_error", shader->old_problem);
     object =
         with_side(object, "new_validator", shader->new_validator, "new_error", shader->new_problem);
-    object = json_with(object, "gained", changes_json(shader, true));
-    object = json_with(object, "lost", changes_json(shader, false));
+    object = json_with(object, "gained", changes_json(shader, true, false));
+    object = json_with(object, "lost", changes_json(shader, false, false));
+    object = json_with(object, "advisory_gained", changes_json(shader, true, true));
+    object = json_with(object, "advisory_lost", changes_json(shader, false, true));
     object = json_with(object, "added", scopes_json(shader, true));
     return json_with(object, "removed", scopes_json(shader, false));
 }

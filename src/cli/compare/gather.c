@@ -4,6 +4,7 @@
 #include "cli/depfile.h"
 #include "cli/output.h"
 #include "host/file.h"
+#include "inputs/exclude.h"
 
 #include <string.h>
 
@@ -114,7 +115,7 @@ static enum exit_status gather_shaders(const struct invocation *invocation, stru
 struct operand {
     const char *path;
     struct text content;
-    bool is_file;
+    bool is_file, is_folder;
     bool is_consumed; /* it is a pipe, so `content` is all of it and the only copy */
     bool is_lock;
 };
@@ -152,7 +153,8 @@ static bool look_at(struct operand *operand, struct dxf_error *error)
     struct dxf_error missing;
     if (strcmp(operand->path, "-") != 0 && !host_status(operand->path, &status, &missing))
         return true;
-    operand->is_file = status.kind != HOST_FOLDER;
+    operand->is_folder = status.kind == HOST_FOLDER;
+    operand->is_file = !operand->is_folder;
     operand->is_consumed = status.kind == HOST_SPECIAL;
     if (!operand->is_file)
         return true;
@@ -162,6 +164,11 @@ static bool look_at(struct operand *operand, struct dxf_error *error)
         return false;
     operand->is_lock = starts_as_lock(&operand->content);
     return true;
+}
+
+static bool is_excluded_from_lock(void *request, const char *name)
+{
+    return is_name_excluded(request, name);
 }
 
 static enum exit_status read_lock(const struct invocation *invocation, struct operand *operand,
@@ -174,9 +181,13 @@ static enum exit_status read_lock(const struct invocation *invocation, struct op
     bool is_text = operand->is_consumed
                        ? host_decode_text(text, &error)
                        : host_read_text(operand->path, DXF_MAX_LOCK_SIZE, text, &error);
-    if (!is_text || dxf_baseline_read_lock(baseline, text->data, text->size, &error) != DXF_OK)
-        return fail("%s: %s", operand->path, error.message);
-    return STATUS_CLEAN;
+    struct input_request request = {.excludes = invocation->excludes.at,
+                                    .exclude_count = invocation->excludes.count};
+    dxf_baseline_exclude(baseline, is_excluded_from_lock, &request);
+    bool is_read =
+        is_text && dxf_baseline_read_lock(baseline, text->data, text->size, &error) == DXF_OK;
+    dxf_baseline_exclude(baseline, NULL, NULL);
+    return is_read ? STATUS_CLEAN : fail("%s: %s", operand->path, error.message);
 }
 
 static enum exit_status gather_operand(const struct invocation *invocation, const char *path,
@@ -199,7 +210,10 @@ static enum exit_status gather_operand(const struct invocation *invocation, cons
 
     /* The names in an archive leave the archive's own name out. */
     bool names_itself = operand.is_file && gatherer->file_name;
-    *origin = operand.is_lock ? ORIGIN_LOCK : names_itself ? ORIGIN_FILE : ORIGIN_TREE;
+    *origin = operand.is_lock     ? ORIGIN_LOCK
+              : operand.is_folder ? ORIGIN_FOLDER
+              : names_itself      ? ORIGIN_FILE
+                                  : ORIGIN_COLLECTION;
     return status;
 }
 
@@ -215,6 +229,18 @@ enum exit_status gather_forecast(const struct invocation *invocation, const char
     struct gatherer gatherer = {.baselines = {today, upgraded}, .forecast = invocation};
     enum origin origin;
     return gather_operand(invocation, path, &gatherer, &origin);
+}
+
+bool is_shader_file(const char *path)
+{
+    struct host_status status;
+    struct dxf_error error;
+    struct text start = {0};
+    bool is_shader = strcmp(path, "-") != 0 && host_status(path, &status, &error) &&
+                     status.kind == HOST_FILE && read_start(path, &start, &error) &&
+                     dxf_identify(start.data, start.size) != DXF_CONTENT_OTHER;
+    text_free(&start);
+    return is_shader;
 }
 
 enum exit_status gather_for_lock(const struct invocation *invocation, dxf_baseline *baseline)

@@ -7,7 +7,8 @@
 
 /* What an operand turned out to be. */
 enum origin {
-    ORIGIN_TREE, /* a folder, an archive or a list */
+    ORIGIN_FOLDER,
+    ORIGIN_COLLECTION, /* an archive or a list, whose names may start above or below a folder's */
     ORIGIN_FILE,
     ORIGIN_LOCK
 };
@@ -19,6 +20,9 @@ enum exit_status gather_side(const struct invocation *invocation, const char *pa
 /* The shaders at `path` twice: as they are stamped, and as --validator and --release ask. */
 enum exit_status gather_forecast(const struct invocation *invocation, const char *path,
                                  dxf_baseline *today, dxf_baseline *upgraded);
+
+/* Whether there is a file at `path` that a compiler wrote: a shader, bitcode or a PDB. */
+bool is_shader_file(const char *path);
 
 /* The shaders under all operands. Each damaged one is reported, and gives STATUS_FINDINGS. */
 enum exit_status gather_for_lock(const struct invocation *invocation, dxf_baseline *baseline);

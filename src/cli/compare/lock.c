@@ -15,6 +15,10 @@ static enum exit_status write_lock(dxf_baseline *baseline, const char *path)
 
 static enum exit_status run_lock(const struct invocation *invocation)
 {
+    /* A forgotten name, as in `lock -o *.dxil`, must not cost a shader. */
+    if (is_shader_file(invocation->output))
+        return fail("%s: is compiler output, which a lock file will not replace",
+                    invocation->output);
     dxf_baseline *baseline;
     if (dxf_baseline_create(NULL, &baseline, NULL) != DXF_OK)
         return fail_out_of_memory();

@@ -30,6 +30,9 @@ void word_totals(struct text *out, const struct dxf_differences *report)
         text_add_string(out, report->damaged_count ? "." : ". None gains a requirement.");
     else
         text_add_string(out, ": no changes.");
+    if (report->added_count && report->removed_count &&
+        report->added_count + report->removed_count == total)
+        text_add_string(out, " No name is on both sides: do they start at the same folder?");
 }
 
 const char *scope_word(enum dxf_scope_kind kind)
@@ -134,7 +137,7 @@ static void word_change(struct text *out, const struct dxf_change *change)
         if (change->new_value)
             add_value(out, change->old_value ? " to " : " ", change->kind, change->new_value);
     }
-    text_add_string(out, ": ");
+    text_add_string(out, change->advisory ? " (advisory): " : ": ");
     word_group_cause(out, change->group);
 }
 
@@ -151,11 +154,12 @@ static bool has_room(struct shader_lines *lines)
 }
 
 static void word_changes(struct shader_lines *lines, const struct dxf_shader_change *shader,
-                         bool gained)
+                         bool gained, bool advisory)
 {
     for (size_t i = 0; i < shader->change_count; i++) {
         const struct dxf_change *change = &shader->changes[i];
-        if (change->gained == gained && (change->scope == DXF_SCOPE_MODULE || has_room(lines))) {
+        if (change->gained == gained && change->advisory == advisory &&
+            (change->scope == DXF_SCOPE_MODULE || has_room(lines))) {
             word_change(&lines->text, change);
             end_line(lines, change_tone(change));
         }
@@ -191,9 +195,11 @@ void word_shader(struct shader_lines *lines, const struct dxf_shader_change *sha
         word_problem(lines, shader->new_path, shader->new_problem);
 
     lines->wanted = 0;
-    word_changes(lines, shader, true);
+    word_changes(lines, shader, true, false);
     word_scope_changes(lines, shader);
-    word_changes(lines, shader, false);
+    word_changes(lines, shader, false, false);
+    word_changes(lines, shader, true, true);
+    word_changes(lines, shader, false, true);
     if (lines->wanted > lines->most) {
         text_printf(&lines->text, "and %zu more%s", lines->wanted - lines->most, lines->hint);
         end_line(lines, TONE_PLAIN);
