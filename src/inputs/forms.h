@@ -34,6 +34,7 @@ bool scan_may_nest(const struct scanner *scanner, struct stream *outer, size_t l
 
 /* Whether the fields after the magic are those of a container. */
 bool has_container_fields(struct dxf_bytes bytes);
+#define NO_MAGIC_PROBLEM "a damaged container: offset 0x0 does not hold DXBC"
 /* The offset of the first container in `bytes`, sound or damaged; `bytes.size` if there is none. */
 size_t find_container(struct dxf_bytes bytes);
 void scan_pack(struct scanner *scanner, struct stream *stream);

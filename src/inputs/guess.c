@@ -104,7 +104,7 @@ struct guess guess_content(struct dxf_bytes start, const char *path, bool is_nam
     if (start.size < 4)
         return (struct guess){"too short to be a shader", expected};
     if (has_container_fields(start))
-        return (struct guess){"a damaged container: offset 0x0 does not hold DXBC", true};
+        return (struct guess){NO_MAGIC_PROBLEM, true};
     switch (dxf_identify(start.data, start.size)) {
     case DXF_CONTENT_PDB:
         return (struct guess){"a PDB, which holds a shader's debug information; give the shader"};

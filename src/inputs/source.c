@@ -49,7 +49,8 @@ static void take_array(void *user, const char *symbol, struct dxf_bytes array)
         return;
     bool is_spirv = is_spirv_module(array);
     size_t first = is_spirv ? 0 : find_container(array);
-    if (first == array.size && array.size < DXF_MAX_SHADER_SIZE)
+    bool lacks_magic = first == array.size && has_container_fields(array);
+    if (first == array.size && !lacks_magic && array.size < DXF_MAX_SHADER_SIZE)
         return;
 
     struct label label = scan_label(scanner);
@@ -59,6 +60,8 @@ static void take_array(void *user, const char *symbol, struct dxf_bytes array)
         scan_emit_too_large(scanner, "an array");
     else if (is_spirv)
         scan_emit_shader(scanner, array);
+    else if (lacks_magic)
+        scan_emit_problem(scanner, INPUT_BROKEN, NO_MAGIC_PROBLEM);
     else if (first == 0)
         scan_containers(scanner, &stream);
     else

@@ -69,8 +69,8 @@ class Markdown(DocumentTest):
         self.assertIn("**Failed.**", self.markdown("check", shader, self.folder / "no", status=2))
 
     def test_a_what_if_does_not_read_as_failed(self):
-        self.assertIn("**Passed.**",
-                      self.markdown("show", "--validator=1.8", self.write("a", CLAMP_1_7), status=0))
+        shader = self.write("a", CLAMP_1_7)
+        self.assertIn("**Passed.**", self.markdown("show", "--validator=1.8", shader, status=0))
 
     def test_it_fits_in_a_comment(self):
         for name in "short", "*" * 1000:

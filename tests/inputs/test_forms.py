@@ -84,6 +84,11 @@ class SourceArrays(ListingTest):
         self.assertEqual(self.shaders_in("a.h", "char a[] = {" + elements(A[:99])),
                          [("a.h#a", A[:99])])
 
+    def test_an_array_with_a_damaged_magic_is_not_skipped(self):
+        found = self.find_in("a.h", c_array("a", b"DXBD" + A[4:]) + c_array("b", B))
+        self.assert_problem(found[:1], "broken", "a.h#a", "does not hold DXBC")
+        self.assertEqual([each.data for each in found[1:]], [B])
+
     def test_encodings_and_every_place_where_a_piece_may_end(self):
         large = container(4, 30_000)
         text = "// é\n#if 0\n{ 1, 2 }\n#endif\n/* x */" + c_array("a", large) + c_array("b", B)
