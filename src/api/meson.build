@@ -1,1 +1,2 @@
-compact_sources += files('content.c', 'foresee.c', 'rdat.c', 'shader.c', 'tables.c', 'why.c')
+compact_sources += files(
+  'content.c', 'diff.c', 'foresee.c', 'rdat.c', 'shader.c', 'tables.c', 'trim.c', 'why.c')

@@ -1,5 +1,3 @@
-command_sources += files('../cli/llvm_reader.c')
-
 # The command looks for the program from its own folder, so that an installation can be moved:
 # first where it is installed, then where it is built.
 from = (get_option('prefix') / get_option('bindir')).split('/')

@@ -2,4 +2,4 @@ core_sources += files(
   'check.c', 'dead_code.c', 'grammar.c', 'lines.c', 'liveness.c', 'module.c', 'needs.c',
   'operands.c', 'reach.c', 'rules_images.c', 'rules_memory.c', 'rules_numbers.c',
   'rules_operands.c', 'rules_stages.c', 'settle.c', 'traits.c', 'trim.c', 'variables.c',
-  'verdicts.c', 'why.c', '../api/trim.c')
+  'verdicts.c', 'why.c')
