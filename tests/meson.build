@@ -51,4 +51,5 @@ if tests_command
     test(name, python, args: script, env: test_environment, depends: dxflags, suite: 'corpus',
          timeout: 1200)
   endforeach
+  subdir('benchmark')
 endif

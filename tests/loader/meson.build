@@ -6,6 +6,3 @@ if is_variable('dxflags_llvm')
 endif
 
 subdir('fuzz')
-if is_variable('dxflags') and host_machine.system() != 'windows'
-  subdir('benchmark')
-endif

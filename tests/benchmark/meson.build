@@ -15,6 +15,4 @@ endforeach
 benchmark('peers', python, timeout: 1800, depends: programs,
           args: [files('benchmark.py'), dxflags, meson.current_build_dir(),
                  meson.project_source_root() / 'samples'] + arguments,
-          env: {'PYTHONDONTWRITEBYTECODE': '1',
-                'PYTHONPATH': ':'.join([meson.current_source_dir() / '..',
-                                        meson.project_source_root() / 'tests' / 'support'])})
+          env: test_environment)
