@@ -1,4 +1,4 @@
-foreach name : ['entries', 'gates', 'misses', 'tables']
+foreach name : ['effects', 'entries', 'gates', 'misses', 'tables']
   unit_tests += {name: files(name + '.c', 'shaders.c')}
 endforeach
 unit_tests += {'sort': files('sort.c')}

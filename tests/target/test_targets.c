@@ -26,6 +26,13 @@ static const struct spec_case {
     {"fl12_1", FEATURE("ROVs")},
     {"fl12_1", FEATURE("InnerCoverage"), "Tier >= 3, and the target offers 1"},
     {"fl12_2", FEATURE("InnerCoverage")},
+    {"fl12_0", FEATURE("TypedUAVLoadAdditionalFormats")},
+    {"fl12_0", FEATURE("SamplerDescriptorHeapIndexing"), "Tier >= 3, and the target offers 2"},
+    {"fl12_2", FEATURE("SamplerDescriptorHeapIndexing")},
+    {"fl12_2", FEATURE("Int64Ops")},
+    {"fl12_2", FEATURE("ShadingRate")},
+    {"fl12_2", FEATURE("SamplerFeedback")},
+    {"fl12_2", FEATURE("ExtendedCommandInfo"), "OPTIONS21.ExtendedCommandInfoSupported"},
     {"fl12_1+sm6.6", FEATURE("ResourceDescriptorHeapIndexing"), "ResourceBindingTier >= 3"},
     {"fl12_2+sm6.9", FEATURE("Doubles"), "DoublePrecisionFloatShaderOps"},
     {"sm6.0+d3d_shader_requires_doubles", FEATURE("11_1_DoubleExtensions")},
@@ -104,6 +111,22 @@ static void specs_offer_what_they_guarantee(void **state)
                      verdict.message);
         assert_contains(verdict.message, row->failure ? row->failure : "");
         dxf_policy_destroy(policy);
+    }
+}
+
+static void features_that_never_fail_still_name_their_field(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"MinimumPrecision", "OPTIONS.MinPrecisionSupport"},
+        {"ViewID", "OPTIONS3.ViewInstancingTier"},
+        {"ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer", "WithoutGSEmulation"},
+    };
+    for (size_t i = 0; i < DXF_COUNT(cases); i++) {
+        struct dxf_query query;
+        assert_true(dxf_query_at(&(struct dxf_requirement)FEATURE(cases[i][0]), 0, &query));
+        assert_true(query.is_hint);
+        assert_contains(query.field, cases[i][1]);
     }
 }
 
@@ -277,6 +300,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(specs_offer_what_they_guarantee),
+        cmocka_unit_test(features_that_never_fail_still_name_their_field),
         cmocka_unit_test(bad_specs_are_explained_and_add_nothing),
         cmocka_unit_test(a_device_answers_for_itself),
         cmocka_unit_test(what_is_not_certain_or_not_checked_is_said),
