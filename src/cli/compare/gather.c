@@ -199,7 +199,7 @@ static enum exit_status gather_operand(const struct invocation *invocation, cons
     gatherer->file_name = host_base_name(path);
     if (!look_at(&operand, &error))
         status = fail("%s: %s", path, error.message);
-    else if (operand.is_lock && gatherer->forecast)
+    else if (operand.is_lock && gatherer->baselines[1])
         status = fail("%s: a forecast needs the shaders themselves, not a lock file", path);
     else if (operand.is_lock)
         status = read_lock(invocation, &operand, gatherer->baselines[0]);
