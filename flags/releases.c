@@ -38,14 +38,13 @@ static uint64_t releases_named_by(const char *word)
 {
     size_t series = series_length(word);
     bool is_commit = !series && strspn(word, "0123456789abcdef") >= SHORTEST_COMMIT;
+    size_t length = series ? series : SHORTEST_COMMIT;
     uint64_t named = 0;
     for (size_t i = 0; (series || is_commit) && i < DXF_RELEASE_COUNT; i++) {
+        /* Every known text has four letters or more, and most differ in those. */
         const char *known = series ? dxf_releases[i].name : dxf_releases[i].commit;
-        size_t length = series ? series : SHORTEST_COMMIT;
-        size_t same = 0;
-        while (same < length && known[same] == word[same])
-            same++;
-        named |= same == length ? DXF_BIT(i) : 0;
+        if (memcmp(known, word, 4) == 0 && strncmp(known, word, length) == 0)
+            named |= DXF_BIT(i);
     }
     return named;
 }

@@ -48,7 +48,8 @@ const struct dxf_rule_info *dxf_rule_find(const char *id)
     return NULL;
 }
 
-bool dxf_rule_in_force(enum dxf_rule index, uint32_t validator, enum dxf_release release)
+DXF_ALWAYS_INLINE bool is_in_force(enum dxf_rule index, uint32_t validator,
+                                   enum dxf_release release)
 {
     /* To a release, the unversioned validator of lib_6_x is its own, as it knows none later. */
     const struct dxf_rule_info *rule = &rules[index];
@@ -58,13 +59,26 @@ bool dxf_rule_in_force(enum dxf_rule index, uint32_t validator, enum dxf_release
            (rule->releases >> release & 1);
 }
 
+bool dxf_rule_in_force(enum dxf_rule index, uint32_t validator, enum dxf_release release)
+{
+    return is_in_force(index, validator, release);
+}
+
+/* Row by row, so that the compiler folds each into a comparison or two. */
 struct dxf_set dxf_rules_in_force(uint32_t validator, enum dxf_release release)
 {
     struct dxf_set in_force = {{0}};
-    for (unsigned rule = 0; rule < DXF_RULE_COUNT; rule++) {
-        if (dxf_rule_in_force((enum dxf_rule)rule, validator, release))
-            dxf_set_add(&in_force, rule);
-    }
+#undef GATE
+#undef FORMAT
+#undef RELEASE_RULE
+#undef MISS
+#define GATE(symbol, ...)                                                                          \
+    dxf_set_add_if(&in_force, DXF_RULE_##symbol,                                                   \
+                   is_in_force(DXF_RULE_##symbol, validator, release));
+#define FORMAT GATE
+#define RELEASE_RULE GATE
+#define MISS GATE
+#include "flags/rules.def"
     return in_force;
 }
 

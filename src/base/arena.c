@@ -71,7 +71,7 @@ static void *out_of_memory(struct dxf_arena *arena)
     return NULL;
 }
 
-static void *allocate_in_new_block(struct dxf_arena *arena, size_t bytes)
+DXF_NEVER_INLINE void *allocate_in_new_block(struct dxf_arena *arena, size_t bytes)
 {
     bool alone = bytes > BLOCK_SIZE / 4;
     size_t size = alone ? bytes : BLOCK_SIZE;

@@ -15,9 +15,11 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define DXF_ALWAYS_INLINE static __forceinline
+#define DXF_NEVER_INLINE static __declspec(noinline)
 #define DXF_LIKELY(condition) (condition)
 #else
 #define DXF_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define DXF_NEVER_INLINE static __attribute__((noinline))
 #define DXF_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #endif
 

@@ -22,6 +22,11 @@ static inline void dxf_set_add(struct dxf_set *set, unsigned member)
     set->words[member >> 6 & 1] |= DXF_BIT(member & 63);
 }
 
+static inline void dxf_set_add_if(struct dxf_set *set, unsigned member, bool holds)
+{
+    set->words[member >> 6 & 1] |= (uint64_t)holds << (member & 63);
+}
+
 static inline void dxf_set_flip(struct dxf_set *set, unsigned member)
 {
     set->words[member >> 6 & 1] ^= DXF_BIT(member & 63);
