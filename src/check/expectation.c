@@ -77,9 +77,11 @@ static void compare(struct dxf_dxil *dxil, const struct dxf_expectation *expecta
 static uint64_t misfit(struct dxf_dxil *dxil, const struct dxf_expectation *expectation,
                        uint32_t first_diagnostic)
 {
+    /* With no version stamped, even a remark on the layout speaks for another release. */
+    bool is_unversioned = dxil->module.validator == DXF_UNVERSIONED;
     uint64_t errors = 0;
     for (uint32_t i = first_diagnostic; i < dxil->findings->diagnostics.count; i++)
-        errors += dxil->findings->diagnostics.at[i].severity == DXF_ERROR;
+        errors += is_unversioned || dxil->findings->diagnostics.at[i].severity == DXF_ERROR;
     uint64_t flags_differ = expectation->module.module_flags != dxil->module.flags;
     /* In a damaged RDAT, fewer errors are chance. */
     bool by_distance = errors && dxil->has_rdat;

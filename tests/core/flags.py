@@ -134,6 +134,12 @@ class Releases(CommandTest):
         (shader,) = self.objects("check", DATA / "own" / "linked_native_16bit.dxil")
         self.assertEqual(shader["expected"]["features"], ["NativeLowPrecision"])
 
+    def test_with_no_stamp_the_layout_tells_the_release(self):
+        (shader,) = self.objects("check", "--allow", "digest-missing",
+                                 DATA / "own" / "unversioned.dxil")
+        self.assertEqual(shader["releases"], ["1.6.2104", "1.6.2106", "1.6.2112"])
+        self.assertEqual([found["id"] for found in shader["diagnostics"]], ["digest-missing"])
+
     def test_res_may_alias_with_no_other_flag_is_right(self):
         (shader,) = self.objects("check", "--allow", "digest-missing",
                                  build("1.9.2607", "quirk_res_may_alias_rejected.1.dxil"))
