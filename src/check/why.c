@@ -126,6 +126,8 @@ static struct dxf_cause in_words(const struct subject *subject, const struct dxf
     if (witness->subobject)
         cause.resource = dxf_text_format(arena, "%s (%s)", witness->subobject->name,
                                          dxf_subobject_kind_name(witness->subobject->kind));
+    if (!subject->code)
+        return cause;
     if (witness->resource != DXF_NONE)
         cause.resource = resource_text(subject, witness->resource);
     if (witness->chain.count)
