@@ -11,13 +11,13 @@ static const struct effect {
 } effects[] = {
 #define WHEN(symbol, ...) {.fact = DXF_FACT_##symbol, __VA_ARGS__},
 #define GIVES(feature) .gives = DXF_ONLY(feature)
-#define GIVES_BOTH(first, second) .gives = DXF_ONLY(first) | DXF_ONLY(second)
+#define GIVES_BOTH(first, second) .gives = (DXF_ONLY(first) | DXF_ONLY(second))
 #define MAY_GIVE(feature) .may_give = DXF_ONLY(feature)
 #define MODEL(major, minor) .model = DXF_VERSION(major, minor)
-#define ONLY_IN(stages) .barred = DXF_ALL_STAGES & ~(unsigned)(stages)
+#define ONLY_IN(stages) .barred = (DXF_ALL_STAGES & ~(unsigned)(stages))
 #define FOR(stages) .for_stages = (stages)
 #define LOOSE .loose = true
-#define WHILE(rule) .while_rule = DXF_RULE_##rule + 1
+#define WHILE(rule) .while_rule = (DXF_RULE_##rule + 1)
 #define UNLESS(rule) .unless_rules = {DXF_RULE_##rule + 1}
 #define UNLESS_EITHER(first, second) .unless_rules = {DXF_RULE_##first + 1, DXF_RULE_##second + 1}
 #include "flags/effects.def"
