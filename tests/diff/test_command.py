@@ -114,6 +114,13 @@ Compared 5 shaders: 2 changed, 1 added, 1 removed. 3 gain a requirement.
         [shader] = self.objects("diff", "--release", "1.7.2308", tree / "b")
         self.assertEqual(shader["lost"], CLAMP_GAINED)
 
+    def test_a_release_brings_its_validator_unless_one_is_given(self):
+        path = self.write("a", CLAMP_1_7)
+        [shader] = self.objects("diff", "--release", "1.8.2505", path, status=1)
+        self.assertEqual(shader["gained"], CLAMP_GAINED)
+        self.assertEqual(self.objects("diff", "--release", "1.8.2505", "--validator", "1.7", path),
+                         [])
+
     def test_bad_usage(self):
         shader, lock = self.write("a", PLAIN), self.lock_with("a.lock")
         for arguments, message in [

@@ -226,7 +226,11 @@ enum exit_status gather_side(const struct invocation *invocation, const char *pa
 enum exit_status gather_forecast(const struct invocation *invocation, const char *path,
                                  dxf_baseline *today, dxf_baseline *upgraded)
 {
-    struct gatherer gatherer = {.baselines = {today, upgraded}, .forecast = invocation};
+    /* Unless told otherwise, a compiler builds for its own validator version. */
+    struct invocation forecast = *invocation;
+    if (!forecast.validator)
+        forecast.validator = dxf_release_find(forecast.release)->validator;
+    struct gatherer gatherer = {.baselines = {today, upgraded}, .forecast = &forecast};
     enum origin origin;
     return gather_operand(invocation, path, &gatherer, &origin);
 }
