@@ -27,7 +27,7 @@ void help_add_usage(struct text *out, const struct command *command)
     if (*command->operands)
         text_printf(out, " %s", command->operands);
     if (command->accepts & ACCEPTS_OUTPUT && !strstr(command->operands, "-o "))
-        text_add_string(out, " -o FILE");
+        text_add_string(out, " -o OUT");
     text_add_string(out, "\n");
 }
 
@@ -41,6 +41,21 @@ static void add_heading(struct text *out, bool color, const char *heading)
 static void add_first_example(struct text *out, const struct command *command)
 {
     text_printf(out, "  %.*s\n", (int)strcspn(command->examples, "\n"), command->examples);
+}
+
+static void add_option(struct text *out, const struct option_info *option,
+                       const struct command *command)
+{
+    size_t start = out->size;
+    if (option->letter)
+        text_printf(out, "  -%c, --%s", option->letter, option->name);
+    else
+        text_printf(out, "      --%s", option->name);
+    if (option->placeholder)
+        text_printf(out, " %s", option_placeholder(option, command));
+    if (out->size - start + 2 > OPTION_HELP_COLUMN)
+        text_add_string(out, "\n");
+    display_wrapped(out, OPTION_HELP_COLUMN, option->help);
 }
 
 static void add_overview(struct text *out, bool color)
@@ -59,27 +74,17 @@ static void add_overview(struct text *out, bool color)
     }
     table_finish(&table, out);
 
+    add_heading(out, color, "Options of every command:");
+    for (size_t i = 0; option_at(i); i++)
+        if (!option_at(i)->group)
+            add_option(out, option_at(i), &help_command);
+
     add_heading(out, color, "Examples:");
     add_first_example(out, &check_command);
     add_first_example(out, &show_command);
     add_first_example(out, &why_command);
     add_heading(out, color, "Exit status:");
     display_wrapped(out, 2, help_exit_status);
-}
-
-static void add_option(struct text *out, const struct option_info *option,
-                       const struct command *command)
-{
-    size_t start = out->size;
-    if (option->letter)
-        text_printf(out, "  -%c, --%s", option->letter, option->name);
-    else
-        text_printf(out, "      --%s", option->name);
-    if (option->placeholder)
-        text_printf(out, " %s", option_placeholder(option, command));
-    if (out->size - start + 2 > OPTION_HELP_COLUMN)
-        text_add_string(out, "\n");
-    display_wrapped(out, OPTION_HELP_COLUMN, option->help);
 }
 
 static void add_command(struct text *out, bool color, const struct command *command)

@@ -6,7 +6,7 @@
 
 extern const char help_purpose[], help_paths[], help_exit_status[];
 
-/* Adds "dxflags fix [OPTIONS] FILE -o FILE". */
+/* Adds "dxflags fix [OPTIONS] FILE -o OUT". */
 void help_add_usage(struct text *out, const struct command *command);
 
 /* Prints the overview on standard error. */

@@ -19,8 +19,8 @@
 
 /* A choice lists its words in the order of its enum. */
 static const struct option_info options[] = {
-    {"output", 'o', ACCEPTS_OUTPUT, VALUE_PATH, ONE(output), "FILE",
-     "write to FILE, or - for standard output"},
+    {"output", 'o', ACCEPTS_OUTPUT, VALUE_PATH, ONE(output), "OUT",
+     "write to this file, or - for standard output"},
     {"target", 0, ACCEPTS_POLICY, VALUE_PATH, MANY(targets), "TARGET",
      "fail shaders that this GPU cannot run: a level such as fl12_0+sm6.6 or vulkan1.3, a device "
      "dump or a target file"},
@@ -237,7 +237,7 @@ enum exit_status arguments_check(const struct arguments *arguments, const struct
     if (is_document && arguments->json)
         return fail("--json and --format ask for different formats");
     if (command->accepts & ACCEPTS_OUTPUT && !invocation->output)
-        return fail("%s needs -o FILE", command->name);
+        return fail("%s needs -o OUT", command->name);
     return STATUS_CLEAN;
 }
 

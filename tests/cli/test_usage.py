@@ -71,7 +71,7 @@ class Usage(CommandTest):
         self.assertRegex(self.dxflags("--version").stdout, r"^dxflags \d+\.\d+\.\d+\n$")
 
     def test_every_command_has_short_help_with_examples(self):
-        self.assertLessEqual(len(self.dxflags("--help").stdout.splitlines()), 30)
+        self.assertLessEqual(len(self.dxflags("--help").stdout.splitlines()), 35)
         for command in self.commands():
             with self.subTest(command):
                 text = self.dxflags(*command.split(), "--help").stdout
@@ -79,6 +79,12 @@ class Usage(CommandTest):
                 self.assertTrue(text.startswith(f"Usage: dxflags {command}"))
                 self.assertIn(f"dxflags {command}", text.split("Examples:\n")[1])
                 self.assertLessEqual(len(text.splitlines()), 40)
+
+    def test_the_help_names_every_option(self):
+        text = "".join(self.dxflags("help", *command.split()).stdout
+                       for command in ["", *self.commands()])
+        for option in self.dxflags("completion", "words", "--", "--").stdout.split():
+            self.assertIn(f" {option}", text)
 
     def test_examples_use_only_options_that_their_command_takes(self):
         for command in self.commands():

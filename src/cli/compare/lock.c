@@ -38,7 +38,7 @@ const struct command lock_command = {
     .most_operands = SIZE_MAX,
     .accepts = ACCEPTS_INPUTS | ACCEPTS_READER | ACCEPTS_OUTPUT,
     .summary = "Write what shaders require as a baseline to commit",
-    .details = "Write a sorted text file that `diff` takes in place of the shaders. Nothing is "
+    .details = "Write a sorted text file that 'diff' takes in place of the shaders. Nothing is "
                "written if any shader is damaged or cannot be read.",
     .examples = "dxflags lock build/shaders -o shaders.lock",
     .run = run_lock,

@@ -74,7 +74,8 @@ const struct command fix_command = {
     .accepts = ACCEPTS_VERSIONS | ACCEPTS_READER | ACCEPTS_OUTPUT | ACCEPTS_SIGN,
     .summary = "Rewrite SFI0 and RDAT from the code",
     .details =
-        "Keep every other part, and print what changed. A signed container comes out signed "
+        "Rewrite SFI0 and RDAT from the code, keep every other part, and print what changed. A "
+        "signed container comes out signed "
         "and an unsigned one unsigned. A stale digest is refused without --sign, and a "
         "container that would still be wrong is always refused. The output may be the input.",
     .examples = "dxflags fix edited.dxil -o edited.dxil\n"

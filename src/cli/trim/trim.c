@@ -57,7 +57,8 @@ const struct command trim_command = {
     .most_operands = 1,
     .accepts = ACCEPTS_OUTPUT | ACCEPTS_DEAD_CODE,
     .summary = "Drop the SPIR-V capabilities and extensions that nothing needs",
-    .details = "Remove only what is provably unneeded, and print what changed. Code, bindings and "
+    .details = "Remove the SPIR-V capabilities and extensions that are provably unneeded, and "
+               "print what changed. Code, bindings and "
                "interfaces stay as they are unless --dead-code is given. A module that lacks a "
                "capability is refused without --add-missing. The output may be the input.",
     .examples = "dxflags trim shader.spv -o shader.spv\n"
