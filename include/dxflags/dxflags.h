@@ -9,7 +9,13 @@
  *
  * The library has no global state, and never prints, exits or aborts. Any number of threads may
  * call it at once. A handle passed as const may be shared; any other belongs to one thread at a
- * time. A pointer obtained from a handle is owned by that handle.
+ * time. A pointer obtained from a handle is owned by that handle, and so is all that a call leaves
+ * in `out`, which counts only after DXF_OK. A call that returns a status gives DXF_E_ARGUMENT for a
+ * NULL handle or `out`, and for a shader handle whose last load failed.
+ *
+ * While the library's soname stays, structs that stand in an array or that you allocate keep their
+ * size, except dxf_options, which carries it. The others may grow at their end, and enums may gain
+ * values.
  *
  * Strings that come from a shader are raw bytes: escape them before you display them. */
 #ifndef DXFLAGS_DXFLAGS_H

@@ -18,7 +18,7 @@
 DXF_API enum dxf_status dxf_policy_create(const struct dxf_allocator *allocator, dxf_policy **out,
                                           struct dxf_error *error);
 /* Accepts NULL. */
-DXF_API void dxf_policy_destroy(dxf_policy *policy);
+DXF_API void dxf_policy_close(dxf_policy *policy);
 
 /* Makes a note of every diagnostic that has this id, or this rule behind it. "damaged" cannot be
  * allowed, and allowing a rule does not excuse a shader that a target refuses. */
@@ -30,7 +30,7 @@ DXF_API enum dxf_status dxf_policy_deny(dxf_policy *policy, const char *id_or_fe
                                         struct dxf_error *error);
 /* Makes an error of every warning that is not allowed. */
 DXF_API void dxf_policy_set_werror(dxf_policy *policy, bool werror);
-/* The severity that the policy gives a diagnostic. */
+/* The severity that the policy, which may be NULL, gives a diagnostic. */
 DXF_API enum dxf_severity dxf_policy_severity(const dxf_policy *policy,
                                               const struct dxf_diagnostic *diagnostic);
 
@@ -80,7 +80,8 @@ DXF_API bool dxf_policy_waiver_is_used(const dxf_policy *policy, size_t index,
                                        const struct dxf_report *report, const char *path);
 
 /* Goes through all that a shader asks of a device: the module's requirements, then each entry
- * point's wave size, then each subobject's own. Start one with all but `report` zero.
+ * point's wave size, then each subobject's own. Start one with all but `report` zero. A NULL
+ * report asks for nothing.
  *
  *     for (struct dxf_demands demands = {report}; dxf_demands_next(&demands);) ... */
 struct dxf_demands {

@@ -50,7 +50,8 @@ DXF_API enum dxf_status dxf_shader_load(dxf_shader *shader, const void *data, si
 
 /* Makes the next loads a fifth faster, by hashing their containers side by side. Load them in this
  * order, with these pointers and sizes, and change no byte in between. It takes a few dozen at a
- * time, and returns how many. Like a load, it ends the life of all that the handle gave out. */
+ * time, and returns how many. Like a load, it ends the life of all that the handle gave out.
+ * The next call replaces the list, so if you stop early, call it with a `count` of 0. */
 DXF_API size_t dxf_shader_foresee(dxf_shader *shader, const struct dxf_bytes *upcoming,
                                   size_t count);
 

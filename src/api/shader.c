@@ -31,8 +31,8 @@ static bool check_options(struct dxf_options *options, struct dxf_error *error)
 {
     uint32_t validator = options->validator;
     const struct dxf_release_info *release = dxf_release_find(options->release);
-    if (options->allocator && (!options->allocator->allocate || !options->allocator->release))
-        return DXF_FAIL(error, DXF_E_ARGUMENT, "the allocator lacks a function");
+    if (!dxf_allocator_is_usable(options->allocator, error))
+        return false;
     if (validator && (validator < DXF_OLDEST_VALIDATOR || validator > DXF_NEWEST_VALIDATOR))
         return DXF_FAIL(error, DXF_E_ARGUMENT, "there is no validator %u.%u", validator >> 4,
                         DXF_MINOR(validator));

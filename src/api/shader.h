@@ -10,6 +10,7 @@
 /* Containers that are hashed and not yet loaded. */
 struct dxf_foreseen {
     struct dxf_bytes inputs[DXF_MAX_HASHED_TOGETHER];
+    uint8_t digests[DXF_MAX_HASHED_TOGETHER][DXF_MD5_SIZE]; /* as stored */
     struct dxf_integrity integrities[DXF_MAX_HASHED_TOGETHER];
     size_t next, count;
 };

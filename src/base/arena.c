@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/error.h"
+
 #include <stdlib.h>
 
 /* Tests and fuzzers give every allocation a block of its own, so that a sanitizer sees each overrun
@@ -28,6 +30,12 @@ static void default_release(void *user, void *memory)
 {
     (void)user;
     free(memory);
+}
+
+bool dxf_allocator_is_usable(const struct dxf_allocator *allocator, struct dxf_error *error)
+{
+    return !allocator || (allocator->allocate && allocator->release) ||
+           DXF_FAIL(error, DXF_E_ARGUMENT, "the allocator lacks a function");
 }
 
 void dxf_arena_init(struct dxf_arena *arena, const struct dxf_allocator *allocator)

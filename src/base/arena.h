@@ -19,6 +19,9 @@ struct dxf_arena {
     bool failed;
 };
 
+/* For an allocator from a caller. NULL is usable. */
+bool dxf_allocator_is_usable(const struct dxf_allocator *allocator, struct dxf_error *error);
+
 /* `allocator` may be NULL. */
 void dxf_arena_init(struct dxf_arena *arena, const struct dxf_allocator *allocator);
 /* Frees everything but one small block, which the next job reuses. */

@@ -11,6 +11,8 @@ enum dxf_status dxf_baseline_create(const struct dxf_allocator *allocator, dxf_b
     dxf_arena_init(&arena, allocator);
     if (!out)
         dxf_error_set(&failure, DXF_E_ARGUMENT, "there is no place for the baseline");
+    else if (!dxf_allocator_is_usable(allocator, &failure))
+        *out = NULL;
     else if ((*out = DXF_NEW(&arena, struct dxf_baseline, 1)) != NULL)
         (*out)->arena = arena;
     else

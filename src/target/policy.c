@@ -14,6 +14,9 @@ enum dxf_status dxf_policy_create(const struct dxf_allocator *allocator, dxf_pol
         dxf_error_set(&result, DXF_E_ARGUMENT, "`out` is NULL");
         return dxf_error_return(&result, error);
     }
+    *out = NULL;
+    if (!dxf_allocator_is_usable(allocator, &result))
+        return dxf_error_return(&result, error);
     struct dxf_arena arena;
     dxf_arena_init(&arena, allocator);
     *out = DXF_NEW(&arena, dxf_policy, 1);
@@ -24,7 +27,7 @@ enum dxf_status dxf_policy_create(const struct dxf_allocator *allocator, dxf_pol
     return dxf_error_return(&result, error);
 }
 
-void dxf_policy_destroy(dxf_policy *policy)
+void dxf_policy_close(dxf_policy *policy)
 {
     if (!policy)
         return;

@@ -4,6 +4,8 @@
 
 static const struct dxf_scope *scope_at(const struct dxf_report *report, size_t index)
 {
+    if (!report)
+        return NULL;
     if (index-- == 0)
         return report->module;
     if (index < report->function_count)

@@ -137,7 +137,7 @@ static void threads_agree(void **state)
 
     dxf_baseline_close(baseline);
     dxf_shader_close(shader);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 int main(void)

@@ -48,6 +48,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } else {
         FUZZ_REQUIRE(dxf_text_starts_with(error.message, "t:") && !dxf_policy_waiver_at(policy, 0));
     }
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
     return 0;
 }

@@ -52,7 +52,7 @@ static void assert_is_the_mock(dxf_policy *policy)
     assert_contains(
         judge(policy, NULL, (struct dxf_requirement)FEATURE("AdvancedTextureOps")).message,
         "unknown");
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void a_device_is_queried_from_c(void **state)

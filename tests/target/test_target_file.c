@@ -56,7 +56,7 @@ static void assert_means_version1(const void *text, size_t size)
     assert_verdict(policy, baked, FEATURE("RaytracingTier1_1"), FAILS);
     assert_non_null(dxf_policy_waiver_at(policy, 4));
     assert_null(dxf_policy_waiver_at(policy, 5));
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void version1_means_the_same_however_it_is_saved(void **state)
@@ -99,7 +99,7 @@ static void every_name_of_version1_is_still_known(void **state)
     add_bytes(policy, file.data, file.size);
     assert_verdict(policy, NULL, FEATURE("WorkGraphs"), PASSES);
     assert_verdict(policy, NULL, CAPABILITY("CooperativeMatrixNV"), PASSES);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
     free(file.data);
 }
 
@@ -132,7 +132,7 @@ static void faults_name_the_line_and_add_nothing(void **state)
     dxf_policy_add_target_file(policy, "t", "d\0x\0", 4, &error);
     assert_contains(error.message, "not text in UTF-8");
     assert_null(dxf_policy_waiver_at(policy, 0));
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void a_waiver_is_for_its_own_target_and_for_denials(void **state)
@@ -155,7 +155,7 @@ static void a_waiver_is_for_its_own_target_and_for_denials(void **state)
     assert_false(dxf_policy_waiver_is_used(policy, 1, &report, "a"));
     assert_true(dxf_policy_waiver_is_used(policy, 2, &report, "a"));
     assert_false(dxf_policy_waiver_is_used(policy, 2, &report, "b"));
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void a_waiver_covers_what_its_name_would_give_a_target(void **state)
@@ -173,7 +173,7 @@ static void a_waiver_covers_what_its_name_would_give_a_target(void **state)
     assert_verdict(policy, "any", FEATURE("RaytracingTier1_2"), WAIVED);
     assert_verdict(policy, "any", MODEL(6, 10), WAIVED);
     assert_verdict(policy, "any", FEATURE("WaveOps"), FAILS);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void patterns_match_whole_names(void **state)
@@ -231,7 +231,7 @@ static size_t set_up_with_failure(struct counting_allocator *counter, struct fil
     assert_string_equal(dxf_policy_waiver_at(policy, 4)->name, "Float64");
     assert_contains(judge(policy, "a", (struct dxf_requirement)FEATURE("Doubles")).message,
                     "target 'fl12_2+sm6.6'");
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
     return failures;
 }
 
@@ -249,7 +249,7 @@ static size_t load_with_failure(struct counting_allocator *counter, struct file 
         failures++;
     assert_int_equal(dxf_shader_report(shader)->error_count, 2);
     dxf_shader_close(shader);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
     return failures;
 }
 

@@ -110,7 +110,7 @@ static void specs_offer_what_they_guarantee(void **state)
             fail_msg("%s on %s: '%s' %s", row->requirement.name, row->spec, verdict.id,
                      verdict.message);
         assert_contains(verdict.message, row->failure ? row->failure : "");
-        dxf_policy_destroy(policy);
+        dxf_policy_close(policy);
     }
 }
 
@@ -167,7 +167,7 @@ static void bad_specs_are_explained_and_add_nothing(void **state)
         assert_contains(error.message, cases[i][1]);
     }
     assert_verdict(policy, NULL, MODEL(6, 10), PASSES);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void a_device_answers_for_itself(void **state)
@@ -185,7 +185,7 @@ static void a_device_answers_for_itself(void **state)
     assert_verdict(policy, NULL, FEATURE("Int64Ops"), FAILS);
     assert_contains(judge(policy, NULL, (struct dxf_requirement)FEATURE("MeshShader")).message,
                     "the value is unknown");
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void what_is_not_certain_or_not_checked_is_said(void **state)
@@ -198,7 +198,7 @@ static void what_is_not_certain_or_not_checked_is_said(void **state)
     assert_verdict(policy, NULL, CAPABILITY("Shader"), "target-unchecked");
     dxf_policy_add_target(policy, "vulkan1.0", NULL);
     assert_verdict(policy, NULL, CAPABILITY("Shader"), PASSES);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void every_feature_has_a_row(void **state)
@@ -212,7 +212,7 @@ static void every_feature_has_a_row(void **state)
             fail_msg("%s", feature->name);
         if (feature->is_requirement)
             assert_verdict(policy, NULL, FEATURE(feature->name), PASSES);
-        dxf_policy_destroy(policy);
+        dxf_policy_close(policy);
     }
 }
 
@@ -267,7 +267,7 @@ static void a_rule_outranks_an_id_and_an_id_outranks_werror(void **state)
     assert_int_equal(severity(policy, "under-declared", NULL), DXF_ERROR);
     assert_int_equal(severity(policy, "digest-bypass", NULL), DXF_NOTE);
     assert_int_equal(severity(policy, "target-uncertain", NULL), DXF_NOTE);
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 static void names_that_make_no_sense_are_refused(void **state)
@@ -293,7 +293,7 @@ static void names_that_make_no_sense_are_refused(void **state)
         assert_int_equal(cases[i].call(policy, cases[i].name, &error), DXF_E_ARGUMENT);
         assert_contains(error.message, cases[i].message);
     }
-    dxf_policy_destroy(policy);
+    dxf_policy_close(policy);
 }
 
 int main(void)

@@ -141,7 +141,7 @@ bool run_policy_open(struct run_policy *run, const struct invocation *invocation
 
 void run_policy_close(struct run_policy *run)
 {
-    dxf_policy_destroy(run->policy);
+    dxf_policy_close(run->policy);
     free(run->waiver_used);
 }
 
