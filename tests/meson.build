@@ -34,7 +34,8 @@ unit_tests = {}
 command_tests = {}
 command_test_programs = with_command ? [dxflags, get_variable('dxflags_llvm', [])] : []
 corpus_tests = {}
-foreach area : ['core', 'loader', 'rdat', 'spirv', 'target', 'diff', 'inputs', 'cli', 'package']
+foreach area : ['core', 'loader', 'rdat', 'spirv', 'target', 'diff', 'inputs', 'cli', 'package',
+                'fuzz']
   subdir(area)
 endforeach
 

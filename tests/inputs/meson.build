@@ -1,4 +1,4 @@
-if not get_option('command')
+if not with_command
   subdir_done()
 endif
 
@@ -18,13 +18,4 @@ if host_machine.system() != 'windows'
   test('host', executable('test_host', 'test_host.c', c_args: '-D_XOPEN_SOURCE=700',
                           dependencies: [unit_test_dep, host_dep]),
        suite: 'unit')
-endif
-
-fuzz_forms = executable('fuzz_forms', 'fuzz_forms.c', link_whole: replay,
-                        dependencies: [fuzz_dep, inputs_dep])
-test('mutate_forms', fuzz_forms, suite: 'fuzz', timeout: 300,
-     args: ['mutate', '5000', meson.project_source_root() / 'tests' / 'data' / 'forms'])
-if with_libfuzzer
-  executable('libfuzzer_forms', 'fuzz_forms.c', link_args: '-fsanitize=fuzzer',
-             dependencies: [fuzz_dep, inputs_dep])
 endif

@@ -4,5 +4,3 @@ if is_variable('dxflags_llvm')
   command_tests += {'loader_llvm': files('test_llvm.py')}
   corpus_tests += {'corpus_readers': files('corpus_readers.py')}
 endif
-
-subdir('fuzz')

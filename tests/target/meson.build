@@ -13,13 +13,3 @@ if add_languages('cpp', native: false, required: false)
                   override_options: ['cpp_rtti=false']),
        suite: 'unit')
 endif
-
-target_fuzz_dep = declare_dependency(sources: files('fuzz_target_file.c'), dependencies: fuzz_dep,
-                                     include_directories: '../loader/fuzz')
-test('mutate_target_file',
-     executable('fuzz_target_file', link_whole: replay, dependencies: target_fuzz_dep),
-     args: ['mutate', '2000', meson.project_source_root() / 'tests' / 'data' / 'targets'],
-     suite: 'fuzz', timeout: 300)
-if with_libfuzzer
-  executable('libfuzzer_target_file', link_args: '-fsanitize=fuzzer', dependencies: target_fuzz_dep)
-endif

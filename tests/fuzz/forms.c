@@ -1,6 +1,6 @@
-/* A file in any form: source arrays, packs, archives. See tests/loader/fuzz/fuzz.h. */
+/* A file in any form: source arrays, packs, archives. */
+#include "fuzz.h"
 #include "inputs/inputs.h"
-#include "tests/loader/fuzz/fuzz.h"
 
 #include <stdio.h>
 
