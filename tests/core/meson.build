@@ -1,7 +1,5 @@
-foreach name : ['effects', 'entries', 'gates', 'misses', 'tables']
-  unit_tests += {name: files(name + '.c', 'shaders.c')}
+foreach name : ['effects', 'entries', 'gates', 'misses', 'misuse', 'sort', 'tables']
+  unit_tests += {'core_' + name: files('test_' + name + '.c', 'shaders.c')}
 endforeach
-unit_tests += {'misuse': files('test_misuse.c')}
-unit_tests += {'sort': files('sort.c')}
-command_tests += {'flags': files('flags.py'), 'layers': files('layers.py')}
-corpus_tests += {'flags_corpus': files('corpus.py')}
+command_tests += {'core_flags': files('test_flags.py'), 'core_layers': files('test_layers.py')}
+corpus_tests += {'core_corpus': files('test_corpus.py')}

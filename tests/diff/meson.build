@@ -4,6 +4,6 @@ unit_tests += {
 }
 corpus_tests += {'diff_corpus': files('test_corpus.py')}
 command_tests += {
-  'diff': files('test_command.py'),
-  'documents': files('test_documents.py'),
+  'diff_command': files('test_command.py'),
+  'diff_documents': files('test_documents.py'),
 }

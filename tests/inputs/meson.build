@@ -8,14 +8,15 @@ test_environment.set('DXF_LIST_INPUTS', list_inputs.full_path())
 
 command_test_programs += list_inputs
 command_tests += {
-  'paths': files('test_paths.py'),
-  'forms': files('test_forms.py'),
-  'faults': files('test_faults.py'),
+  'inputs_paths': files('test_paths.py'),
+  'inputs_forms': files('test_forms.py'),
+  'inputs_faults': files('test_faults.py'),
 }
-corpus_tests += {'corpus_forms': files('test_corpus_forms.py')}
+corpus_tests += {'inputs_corpus': files('test_corpus.py')}
 
 if host_machine.system() != 'windows'
-  test('host', executable('test_host', 'test_host.c', c_args: '-D_XOPEN_SOURCE=700',
-                          dependencies: [unit_test_dep, host_dep]),
+  test('inputs_host',
+       executable('test_host', 'test_host.c', c_args: '-D_XOPEN_SOURCE=700',
+                  dependencies: [unit_test_dep, host_dep]),
        suite: 'unit')
 endif

@@ -2,6 +2,6 @@ unit_tests += {'rdat': files('test_rdat.c')}
 command_tests += {
   'rdat_dump': files('test_dump.py'),
   'rdat_repair': files('test_repair.py'),
-  'parts': files('test_parts.py'),
+  'rdat_parts': files('test_parts.py'),
 }
 corpus_tests += {'rdat_corpus': files('test_corpus.py')}
