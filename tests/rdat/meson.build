@@ -1,4 +1,4 @@
-unit_tests += {'rdat': files('test_rdat.c')}
+unit_tests += {'rdat_library': files('test_library.c')}
 command_tests += {
   'rdat_dump': files('test_dump.py'),
   'rdat_repair': files('test_repair.py'),

@@ -1,6 +1,6 @@
 unit_tests += {
-  'targets': files('judging.c', 'test_targets.c'),
-  'target_file': files('judging.c', 'test_target_file.c'),
+  'target_devices': files('judging.c', 'test_devices.c'),
+  'target_file': files('judging.c', 'test_file.c'),
 }
 command_tests += {'target_command': files('test_command.py')}
 corpus_tests += {'target_corpus': files('test_corpus.py')}
