@@ -64,6 +64,13 @@ class Docs(CommandTest):
             self.assertFalse(matches("a\n...\nd\n", output))
         self.assertFalse(matches("", "a\n"))
 
+    def test_the_c_example_is_the_one_that_the_package_tests_compile(self):
+        header = (SOURCE / "include" / "dxflags" / "dxflags.h").read_text(encoding="utf-8")
+        example = "".join(re.findall(r"^ \*     (.*\n)", header, re.MULTILINE))
+        self.assertIn("dxf_shader_open", example)
+        for page in "README.md", "docs/embedding.md":
+            self.assertIn(example, (SOURCE / page).read_text(encoding="utf-8"))
+
     def test_the_reference_has_every_option(self):
         reference = (SOURCE / "docs" / "commands.md").read_text(encoding="utf-8")
         for option in self.dxflags("completion", "words", "--", "--").stdout.split():
