@@ -22,7 +22,11 @@ bool inquiry_is_required(const struct inquiry *inquiry)
 /* NULL without libLLVM. */
 static const char *instruction_text(const struct inquiry *inquiry, const struct dxf_cause *cause)
 {
-    if (!inquiry->with_instructions || !cause->has_instruction || !cause->bitcode.data)
+    /* libLLVM parses the whole module for each text, at about 15 MB a second. */
+    const size_t most_bytes_parsed = (size_t)2 << 20;
+    size_t ordinal = (size_t)(cause - inquiry->found.causes) + 1;
+    if (!inquiry->with_instructions || !cause->has_instruction || !cause->bitcode.data ||
+        cause->bitcode.size > most_bytes_parsed / ordinal)
         return NULL;
     return llvm_reader_instruction(inquiry->visit->session->llvm, cause);
 }

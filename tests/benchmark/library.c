@@ -1,11 +1,29 @@
-/* The whole check, as a program that embeds the library does it. */
+/* The whole check, as a program that embeds the library does it. The argument may name a call to
+ * make after each load. */
 #include "subject.h"
 
 #include <dxflags/dxflags.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 static dxf_shader *shader;
+static const char *call;
+
+static enum dxf_status make_call(void)
+{
+    if (strcmp(call, "why") == 0)
+        return dxf_shader_why(shader, "WaveOps", &(struct dxf_causes){0}, NULL);
+    if (strcmp(call, "profile") == 0)
+        return dxf_shader_profile(shader, DXF_BASIS_DECLARED, &(struct dxf_profile){0}, NULL);
+    if (strcmp(call, "dump_rdat") == 0)
+        return dxf_shader_dump_rdat(shader, &(struct dxf_rdat_dump){0}, NULL);
+    if (strcmp(call, "emit_rdat") == 0)
+        return dxf_shader_emit_rdat(shader, &(struct dxf_bytes){0}, NULL);
+    if (strcmp(call, "fix") == 0)
+        return dxf_shader_fix(shader, 0, &(struct dxf_fix){0}, NULL);
+    return DXF_OK;
+}
 
 static void *allocate(void *user, size_t size)
 {
@@ -22,7 +40,7 @@ static void release(void *user, void *memory)
 
 void subject_start(const char *argument)
 {
-    (void)argument;
+    call = argument;
     struct dxf_allocator allocator = {allocate, release, NULL};
     struct dxf_options options = {.size = sizeof options, .allocator = &allocator};
     if (dxf_shader_create(&options, &shader, NULL) != DXF_OK)
@@ -36,7 +54,7 @@ size_t subject_pass(const struct dxf_bytes *containers, size_t count)
     for (size_t i = 0; i < count; i++)
         faults +=
             dxf_shader_load(shader, containers[i].data, containers[i].size, NULL, NULL) != DXF_OK ||
-            dxf_shader_report(shader)->error_count;
+            dxf_shader_report(shader)->error_count || make_call() != DXF_OK;
     clock_stop();
     return faults;
 }

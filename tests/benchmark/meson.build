@@ -1,8 +1,8 @@
 subjects = {'library': [], 'stream': [], 'dxc': cc.find_library('dl', required: false)}
-arguments = ['--corpus=' + get_option('corpus'), '--dxc=' + get_option('dxc')]
+arguments = [dxflags, meson.current_build_dir(), meson.project_source_root() / 'samples',
+             '--corpus=' + get_option('corpus'), '--dxc=' + get_option('dxc')]
 if is_variable('llvm_dep')
   subjects += {'llvm': llvm_dep}
-  arguments += '--with-llvm'
 endif
 
 programs = [executable('launch', 'launch.c', c_args: '-D_GNU_SOURCE')]
@@ -12,7 +12,7 @@ foreach name, dependency : subjects
                          dependencies: [dxflags_dep, dependency])
 endforeach
 
-benchmark('peers', python, timeout: 1800, depends: programs,
-          args: [files('benchmark.py'), dxflags, meson.current_build_dir(),
-                 meson.project_source_root() / 'samples'] + arguments,
-          env: test_environment)
+benchmark('peers', python, timeout: 1800, depends: programs, env: test_environment,
+          args: [files('benchmark.py'), arguments, 'llvm' in subjects ? '--with-llvm' : []])
+benchmark('commands', python, timeout: 1800, depends: programs, env: test_environment,
+          args: [files('commands.py'), arguments])
