@@ -26,6 +26,12 @@ foreach name : meson.is_subproject() ? ['jansson', 'libarchive', 'libzstd', 'zli
   with_command = with_command and dependency(name, required: false).found()
 endforeach
 
+# Loading three shared libraries is a fifth of a run on one small shader.
+small_libraries = {}
+if get_option('quick_start') and host_machine.system() == 'linux'
+  small_libraries = {'static': true}
+endif
+
 # Each folder adds its files: to the library, which links only libc, or to the command.
 core_sources = []
 compact_sources = [] # also the library's, but so little time is spent here that size counts more

@@ -10,7 +10,8 @@ endif
 inputs_sources = files(
   'archive.c', 'batch.c', 'exclude.c', 'file.c', 'guess.c', 'lexer.c', 'libarchive.c', 'pack.c',
   'progress.c', 'run.c', 'scan.c', 'source.c', 'stream.c', 'tally.c', 'walk.c', 'zstd.c')
-inputs_dependencies = [libarchive, dependency('libzstd'), host_dep, dxflags_dep]
+inputs_dependencies = [libarchive, dependency('libzstd', kwargs: small_libraries), host_dep,
+                       dxflags_dep]
 inputs_dep = declare_dependency(
   link_with: static_library('inputs', inputs_sources, c_args: inputs_arguments,
                             include_directories: private_includes,
