@@ -26,7 +26,7 @@ foreach name : meson.is_subproject() ? ['jansson', 'libarchive', 'libzstd', 'zli
   with_command = with_command and dependency(name, required: false).found()
 endforeach
 
-# Loading three shared libraries is a fifth of a run on one small shader.
+# Loading three shared libraries is a tenth of a run on one small shader.
 small_libraries = {}
 if get_option('quick_start') and host_machine.system() == 'linux'
   small_libraries = {'static': true}

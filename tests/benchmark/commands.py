@@ -95,7 +95,7 @@ def main():
             words = [{"INPUT": path, "OUTPUT": benchmark.folder / "output"}.get(word, word)
                      for word in command.split()] + ["-j1"] * (not is_single)
             return min(benchmark.launch(benchmark.options.dxflags, *words).cpu
-                       for _ in range(9 if is_single else 1))
+                       for _ in range(9 if is_single else 2))
 
         print_table(COMMANDS + SINGLE_COMMANDS, time_command, inputs)
         print_table(CALLS, lambda call, path: benchmark.in_memory("library", [path], 9, call).cpu,
