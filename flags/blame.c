@@ -29,7 +29,7 @@ void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluat
 {
     walk(arena, evaluator, function, from,
          dxf_set_intersection(dxf_set_disagreement(from, to),
-                              dxf_rules_of_scope(evaluator, function)),
+                              dxf_rules_of_scope(evaluator, function, DXF_EVERY_ASPECT)),
          steps);
 }
 
@@ -48,7 +48,7 @@ static struct dxf_set in_force_among(struct dxf_set rules, uint32_t validator,
 void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
                       uint32_t function, dxf_steps *steps)
 {
-    struct dxf_set relevant = dxf_rules_of_scope(evaluator, function);
+    struct dxf_set relevant = dxf_rules_of_scope(evaluator, function, DXF_EVERY_ASPECT);
     /* Bit n: some gate starts or ends at validator 1.n. */
     uint64_t turning_points = 0;
     for (struct dxf_set left = relevant; !dxf_set_is_empty(left);) {
@@ -82,16 +82,26 @@ bool dxf_asks_more(struct dxf_aspect aspect, const struct dxf_outcome *a,
            (aspect.model && a->model > b->model) || (aspect.stages && a->barred & ~b->barred);
 }
 
-const char *dxf_blame(const dxf_steps *steps, struct dxf_aspect aspect)
+const char *dxf_blame(const struct dxf_evaluator *evaluator, uint32_t function, struct dxf_set from,
+                      struct dxf_set to, const struct dxf_outcome ends[2], struct dxf_aspect aspect)
 {
-    const char *makes_possible = NULL;
-    for (uint32_t i = steps->count; i-- > 0;) {
-        const struct dxf_step *step = &steps->at[i];
-        if (dxf_asks_more(aspect, &step->with, &step->without) ||
-            dxf_asks_more(aspect, &step->without, &step->with))
-            return dxf_rule_at(step->rule)->id;
-        if (!makes_possible && (step->with.possible ^ step->without.possible) & aspect.features)
-            makes_possible = dxf_rule_at(step->rule)->id;
+    struct dxf_set changing = dxf_set_intersection(dxf_set_disagreement(from, to),
+                                                   dxf_rules_of_scope(evaluator, function, aspect));
+    if (dxf_set_is_empty(changing))
+        return NULL;
+    const char *changes = NULL, *makes_possible = NULL;
+    struct dxf_outcome before = ends ? ends[0] : dxf_evaluate_scope(evaluator, from, function);
+    while (!dxf_set_is_empty(changing)) {
+        unsigned rule = dxf_set_take(&changing);
+        dxf_set_flip(&from, rule);
+        struct dxf_outcome after = ends && dxf_set_is_empty(changing)
+                                       ? ends[1]
+                                       : dxf_evaluate_scope(evaluator, from, function);
+        if (dxf_asks_more(aspect, &before, &after) || dxf_asks_more(aspect, &after, &before))
+            changes = dxf_rule_at(rule)->id;
+        else if ((before.possible ^ after.possible) & aspect.features)
+            makes_possible = dxf_rule_at(rule)->id;
+        before = after;
     }
-    return makes_possible;
+    return changes ? changes : makes_possible;
 }

@@ -24,17 +24,14 @@ void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluat
 void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
                       uint32_t function, dxf_steps *steps);
 
-/* Part of an outcome. */
-struct dxf_aspect {
-    dxf_features features;
-    bool model, stages;
-};
-
 /* Whether `a` asks for something in that aspect that `b` does not. */
 bool dxf_asks_more(struct dxf_aspect aspect, const struct dxf_outcome *a,
                    const struct dxf_outcome *b);
 
-/* The id of the last rule among `steps` that changed the aspect, or NULL. */
-const char *dxf_blame(const dxf_steps *steps, struct dxf_aspect aspect);
+/* The id of the last rule that changes the aspect on the way from the rules `from` to the rules
+ * `to`, or NULL. `ends` is NULL, or the outcomes under those two, which saves most of the work. */
+const char *dxf_blame(const struct dxf_evaluator *evaluator, uint32_t function, struct dxf_set from,
+                      struct dxf_set to, const struct dxf_outcome ends[2],
+                      struct dxf_aspect aspect);
 
 #endif

@@ -24,6 +24,13 @@ static const struct effect {
 };
 _Static_assert(DXF_COUNT(effects) <= UINT8_MAX, "struct dxf_evaluator is too narrow");
 
+/* One column of that table again, to search in. */
+static const uint8_t facts_of_effects[] = {
+#undef WHEN
+#define WHEN(symbol, ...) DXF_FACT_##symbol,
+#include "flags/effects.def"
+};
+
 /* Each rule, while in force, cuts a function's reach down to that of its row. */
 static const enum dxf_rule reach_rules[DXF_REACH_LIVE] = {
     [DXF_REACH_BODY] = DXF_RULE_NO_CALL_PROPAGATION,
@@ -40,18 +47,20 @@ static const enum dxf_rule reach_rules[DXF_REACH_LIVE] = {
 
 static bool same_summary(const struct dxf_summary *a, const struct dxf_summary *b)
 {
-    return dxf_summary_covers(a, b) && dxf_summary_covers(b, a);
+    return dxf_set_is_empty(dxf_set_disagreement(a->facts, b->facts)) && a->model == b->model &&
+           a->barred == b->barred;
 }
 
-static void add_reach_rules(struct dxf_set *rules, const struct dxf_function *function)
+static struct dxf_set reach_rules_of(const struct dxf_function *function)
 {
-    for (unsigned reach = 0; reach < DXF_REACH_LIVE; reach++) {
-        if (!same_summary(&function->summaries[reach], &function->summaries[DXF_REACH_LIVE]) ||
-            !same_summary(&function->summaries[reach], &function->summaries[reach + 1]))
-            dxf_set_add(rules, reach_rules[reach]);
+    struct dxf_set rules = dxf_set_of(DXF_RULE_DEAD_CODE_COUNTS, !function->is_live);
+
+    bool differs = false;
+    for (unsigned reach = DXF_REACH_LIVE; reach-- > 0;) {
+        differs |= !same_summary(&function->summaries[reach], &function->summaries[reach + 1]);
+        dxf_set_add_if(&rules, reach_rules[reach], differs);
     }
-    if (!function->is_live)
-        dxf_set_add(rules, DXF_RULE_DEAD_CODE_COUNTS);
+    return rules;
 }
 
 static inline bool can_apply(const struct effect *effect, struct dxf_set facts, uint32_t stages)
@@ -59,14 +68,13 @@ static inline bool can_apply(const struct effect *effect, struct dxf_set facts, 
     return dxf_set_has(facts, effect->fact) && (!effect->for_stages || effect->for_stages & stages);
 }
 
-static void add_effect_rules(struct dxf_set *rules, const struct effect *effect)
+DXF_ALWAYS_INLINE void add_effect_rules(struct dxf_set *rules, const struct effect *effect,
+                                        bool with_model)
 {
     const uint8_t named[] = {effect->while_rule, effect->unless_rules[0], effect->unless_rules[1]};
-    for (size_t i = 0; i < DXF_COUNT(named); i++) {
-        if (named[i])
-            dxf_set_add(rules, named[i] - 1U);
-    }
-    if (dxf_features_model(effect->gives) > DXF_LOWEST_MODEL)
+    for (size_t i = 0; i < DXF_COUNT(named); i++)
+        dxf_set_add_if(rules, named[i] - 1U, named[i]);
+    if (with_model && dxf_features_model(effect->gives) > DXF_LOWEST_MODEL)
         dxf_set_add(rules, DXF_RULE_MIN_SM_PARTIAL);
 }
 
@@ -80,13 +88,20 @@ void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *
     uint32_t stages = 1U << (code ? code->module->stage : DXF_STAGE_LIBRARY);
     for (uint32_t i = 0; code && i < code->function_count; i++) {
         stages |= 1U << code->functions[i].stage;
-        add_reach_rules(&rules, &code->functions[i]);
+        rules = dxf_set_union(rules, reach_rules_of(&code->functions[i]));
     }
+    evaluator->reach_rules = rules;
     dxf_set_add(&facts, DXF_FACT_NONE);
-    for (unsigned i = 0; i < DXF_COUNT(effects); i++) {
-        if (can_apply(&effects[i], facts, stages)) {
-            evaluator->effects[evaluator->effect_count++] = (uint8_t)i;
-            add_effect_rules(&rules, &effects[i]);
+    for (struct dxf_set left = facts; !dxf_set_is_empty(left);) {
+        int fact = (int)dxf_set_take(&left);
+        const uint8_t *end = facts_of_effects + DXF_COUNT(effects);
+        for (const uint8_t *at = facts_of_effects; (at = memchr(at, fact, (size_t)(end - at)));
+             at++) {
+            const struct effect *effect = &effects[at - facts_of_effects];
+            if (!can_apply(effect, facts, stages))
+                continue;
+            evaluator->effects[evaluator->effect_count++] = (uint8_t)(effect - effects);
+            add_effect_rules(&rules, effect, true);
         }
     }
     evaluator->rules = rules;
@@ -106,46 +121,45 @@ static bool rules_allow(const struct effect *effect, struct dxf_set rules)
 struct dxf_outcome dxf_evaluate(const struct dxf_evaluator *evaluator, struct dxf_set rules,
                                 const struct dxf_summary *summary, uint32_t stage)
 {
-    struct dxf_outcome outcome = {.model = summary->model, .barred = summary->barred};
-    dxf_features loose = 0;
+    dxf_features features = 0, possible = 0, loose = 0;
+    uint32_t model = DXF_MAX(summary->model, DXF_LOWEST_MODEL), barred = summary->barred;
     for (uint32_t i = 0; i < evaluator->effect_count; i++) {
         const struct effect *effect = &effects[evaluator->effects[i]];
         if (!can_apply(effect, summary->facts, 1U << stage) || !rules_allow(effect, rules))
             continue;
-        *(effect->loose ? &loose : &outcome.features) |= effect->gives;
-        outcome.possible |= effect->may_give;
-        outcome.model = DXF_MAX(outcome.model, effect->model);
-        outcome.barred |= effect->barred;
+        features |= effect->loose ? 0 : effect->gives;
+        loose |= effect->loose ? effect->gives : 0;
+        possible |= effect->may_give;
+        model = DXF_MAX(model, effect->model);
+        barred |= effect->barred;
     }
 
     dxf_features options = evaluator->code ? evaluator->code->options : 0;
-    if (options & DXF_ONLY(NATIVE_16BIT_OPTION) && outcome.features & DXF_ONLY(MINIMUM_PRECISION))
-        outcome.features ^= DXF_ONLY(MINIMUM_PRECISION) | DXF_ONLY(NATIVE_16BIT);
+    if (options & DXF_ONLY(NATIVE_16BIT_OPTION) && features & DXF_ONLY(MINIMUM_PRECISION))
+        features ^= DXF_ONLY(MINIMUM_PRECISION) | DXF_ONLY(NATIVE_16BIT);
     if (evaluator->may_alias)
-        outcome.features &= ~DXF_ONLY(NO_ALIASING);
+        features &= ~DXF_ONLY(NO_ALIASING);
 
     bool partial = dxf_set_has(rules, DXF_RULE_MIN_SM_PARTIAL);
-    uint32_t model =
-        dxf_features_model(outcome.features & (partial ? FIRST_FEATURES_WITH_A_MODEL : UINT64_MAX));
-    outcome.model = DXF_MAX(outcome.model, DXF_MAX(model, DXF_LOWEST_MODEL));
-    outcome.features |= loose;
-    outcome.possible &= ~outcome.features;
-    return outcome;
+    uint32_t of_features =
+        dxf_features_model(features & (partial ? FIRST_FEATURES_WITH_A_MODEL : UINT64_MAX));
+    features |= loose;
+    return (struct dxf_outcome){features, possible & ~features, DXF_MAX(model, of_features),
+                                barred};
 }
 
-static struct dxf_outcome evaluate_function(const struct dxf_evaluator *evaluator,
-                                            struct dxf_set rules,
-                                            const struct dxf_function *function)
+DXF_ALWAYS_INLINE struct dxf_outcome evaluate_function(const struct dxf_evaluator *evaluator,
+                                                       struct dxf_set rules,
+                                                       const struct dxf_function *function)
 {
     unsigned reach = 0;
     while (reach < DXF_REACH_LIVE && !dxf_set_has(rules, reach_rules[reach]))
         reach++;
     struct dxf_summary summary = function->summaries[reach];
     dxf_summary_merge(&summary, &evaluator->code->shared);
-    struct dxf_outcome outcome = dxf_evaluate(evaluator, rules, &summary, function->stage);
     if (function->stage != DXF_STAGE_LIBRARY)
-        outcome.barred |= DXF_ALL_STAGES & ~(1U << function->stage);
-    return outcome;
+        summary.barred |= DXF_ALL_STAGES & ~(1U << function->stage);
+    return dxf_evaluate(evaluator, rules, &summary, function->stage);
 }
 
 /* `functions` may be NULL. */
@@ -184,20 +198,32 @@ void dxf_evaluate_all(const struct dxf_evaluator *evaluator, struct dxf_set rule
     outcomes[evaluator->code->function_count] = evaluate_module(evaluator, rules, outcomes);
 }
 
-struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index)
+static bool bears_on(const struct effect *effect, struct dxf_aspect aspect)
+{
+    dxf_features gives = effect->gives | effect->may_give;
+    if (gives & DXF_ONLY(MINIMUM_PRECISION))
+        gives |= DXF_ONLY(NATIVE_16BIT);
+    return gives & aspect.features || (aspect.stages && effect->barred) ||
+           (aspect.model && (effect->model || dxf_features_model(gives) > DXF_LOWEST_MODEL));
+}
+
+struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,
+                                  struct dxf_aspect aspect)
 {
     const struct dxf_code *code = evaluator->code;
-    if (index == DXF_NONE || code->function_count == 1)
-        return evaluator->rules;
-    const struct dxf_function *function = &code->functions[index];
-    struct dxf_set facts =
-        dxf_set_union(function->summaries[DXF_REACH_PATCH_CONSTANT].facts, code->shared.facts);
-    struct dxf_set rules = {{0}};
-    add_reach_rules(&rules, function);
+    struct dxf_set facts = {{UINT64_MAX, UINT64_MAX}}, rules = evaluator->reach_rules;
+    uint32_t stages = DXF_ALL_STAGES;
+    if (index != DXF_NONE && code->function_count > 1) {
+        const struct dxf_function *function = &code->functions[index];
+        facts =
+            dxf_set_union(function->summaries[DXF_REACH_PATCH_CONSTANT].facts, code->shared.facts);
+        stages = 1U << function->stage;
+        rules = reach_rules_of(function);
+    }
     for (uint32_t i = 0; i < evaluator->effect_count; i++) {
         const struct effect *effect = &effects[evaluator->effects[i]];
-        if (can_apply(effect, facts, 1U << function->stage))
-            add_effect_rules(&rules, effect);
+        if (bears_on(effect, aspect) && can_apply(effect, facts, stages))
+            add_effect_rules(&rules, effect, aspect.model);
     }
     return rules;
 }

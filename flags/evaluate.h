@@ -23,8 +23,9 @@ struct dxf_evaluator {
     const struct dxf_code *code; /* NULL when there are only subobjects to ask about */
     uint8_t effects[UINT8_MAX];
     uint32_t effect_count;
-    struct dxf_set rules; /* no other can change an outcome */
-    bool may_alias;       /* the option -res-may-alias */
+    struct dxf_set rules;       /* no other can change an outcome */
+    struct dxf_set reach_rules; /* those of them that say what counts as a function's own */
+    bool may_alias;             /* the option -res-may-alias */
 };
 
 void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *code,
@@ -42,8 +43,16 @@ struct dxf_outcome dxf_evaluate_scope(const struct dxf_evaluator *evaluator, str
 void dxf_evaluate_all(const struct dxf_evaluator *evaluator, struct dxf_set rules,
                       struct dxf_outcome *outcomes);
 
-/* No other rule can change the outcome of this scope. */
-struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index);
+/* Part of an outcome. */
+struct dxf_aspect {
+    dxf_features features;
+    bool model, stages;
+};
+#define DXF_EVERY_ASPECT ((struct dxf_aspect){UINT64_MAX, true, true})
+
+/* No other rule can change that aspect of the outcome of this scope. */
+struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,
+                                  struct dxf_aspect aspect);
 
 /* An outcome of dxf_evaluate_scope() as a container would encode it. */
 struct dxf_answer dxf_outcome_answer(const struct dxf_code *code, uint32_t function,

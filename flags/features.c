@@ -86,11 +86,20 @@ const struct dxf_feature_info *dxf_feature_find(const char *name)
 
 const struct dxf_feature_info *dxf_feature_by_bit(unsigned bit)
 {
-    for (size_t i = 0; bit < 64 && i < DXF_COUNT(table); i++) {
-        if (table[i].info.bit == (int)bit)
-            return &table[i].info;
-    }
-    return NULL;
+    static const uint8_t rows[64] = {
+        /* plus one */
+#undef FEATURE
+#undef LOCAL
+#undef MODULE_FLAG
+#undef UNFLAGGED
+#define FEATURE(symbol, name, header, ...)                                                         \
+    [POSITION(D3D_SHADER_FEATURE_##header)] = DXF_FEATURE_##symbol + 1,
+#define LOCAL(symbol, name, position, ...) [position] = DXF_FEATURE_##symbol + 1,
+#define MODULE_FLAG(...)
+#define UNFLAGGED(...)
+#include "flags/features.def"
+    };
+    return bit < 64 && rows[bit] ? &table[rows[bit] - 1].info : NULL;
 }
 
 const struct dxf_feature_info *dxf_feature_by_module_bit(unsigned bit, uint64_t module_flags)

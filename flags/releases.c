@@ -18,12 +18,20 @@ const struct dxf_release_info *dxf_release_at(size_t index)
     return index < DXF_RELEASE_COUNT ? &dxf_releases[index] : NULL;
 }
 
+static size_t count_digits(const char *text, bool in_hex)
+{
+    const char *at = text;
+    while ((*at >= '0' && *at <= '9') || (in_hex && *at >= 'a' && *at <= 'f'))
+        at++;
+    return (size_t)(at - text);
+}
+
 /* How much of "1.8.2505.32" is the "1.8.2505" that its patch releases share; 0 for other text. */
 static size_t series_length(const char *text)
 {
     size_t length = 0;
     for (int part = 0; part < 3; part++) {
-        size_t digits = strspn(text + length, "0123456789");
+        size_t digits = count_digits(text + length, false);
         length += digits;
         if (part == 2)
             return digits == 4 ? length : 0;
@@ -37,7 +45,7 @@ static size_t series_length(const char *text)
 static uint64_t releases_named_by(const char *word)
 {
     size_t series = series_length(word);
-    bool is_commit = !series && strspn(word, "0123456789abcdef") >= SHORTEST_COMMIT;
+    bool is_commit = !series && count_digits(word, true) >= SHORTEST_COMMIT;
     size_t length = series ? series : SHORTEST_COMMIT;
     uint64_t named = 0;
     for (size_t i = 0; (series || is_commit) && i < DXF_RELEASE_COUNT; i++) {
@@ -52,11 +60,12 @@ static uint64_t releases_named_by(const char *word)
 uint64_t dxf_releases_named_in(const char *text)
 {
     uint64_t named = 0;
-    for (const char *word = text; *word; word += strspn(word, " (")) {
-        uint64_t by_word = releases_named_by(word);
+    for (const char *at = text; *at; at++) {
+        if (at != text && at[-1] != ' ' && at[-1] != '(')
+            continue;
+        uint64_t by_word = releases_named_by(at);
         if (by_word)
             named = named & by_word ? named & by_word : by_word;
-        word += strcspn(word, " (");
     }
     return named;
 }
@@ -77,8 +86,11 @@ const struct dxf_release_info *dxf_release_find(const char *name)
 uint64_t dxf_releases_for(uint32_t validator)
 {
     uint64_t releases = 0;
-    for (size_t i = 0; i < DXF_RELEASE_COUNT; i++)
-        releases |= dxf_releases[i].validator >= validator ? DXF_BIT(i) : 0;
+    /* Row by row, so that the compiler folds the rows of one validator into one comparison. */
+#undef RELEASE
+#define RELEASE(symbol, name, own, commit)                                                         \
+    releases |= (uint64_t)((own) >= validator) << DXF_RELEASE_##symbol;
+#include "flags/releases.def"
     return releases;
 }
 

@@ -41,6 +41,11 @@ const struct dxf_rule_info *dxf_rule_at(size_t index)
 
 const struct dxf_rule_info *dxf_rule_find(const char *id)
 {
+    /* An id from a report points into the table. */
+    for (size_t i = 0; i < DXF_COUNT(rules); i++) {
+        if (id == rules[i].id)
+            return &rules[i];
+    }
     for (size_t i = 0; id && i < DXF_COUNT(rules); i++) {
         if (dxf_name_equal(id, rules[i].id))
             return &rules[i];
@@ -82,16 +87,27 @@ struct dxf_set dxf_rules_in_force(uint32_t validator, enum dxf_release release)
     return in_force;
 }
 
+/* This folds into a constant. */
+static struct dxf_set release_rules(void)
+{
+    struct dxf_set set = {{0}};
+#undef GATE
+#define GATE(symbol, ...)                                                                          \
+    dxf_set_add_if(&set, DXF_RULE_##symbol, rules[DXF_RULE_##symbol].kind == DXF_RULE_RELEASE);
+#include "flags/rules.def"
+    return set;
+}
+
 uint64_t dxf_releases_alike(uint64_t releases, uint32_t validator, struct dxf_set that_matter)
 {
     enum dxf_release newest = dxf_newest_release(releases);
     uint32_t own = dxf_releases[newest].validator;
     if (validator > own)
         releases &= dxf_releases_for(own) & ~dxf_releases_for(own + 1);
+    that_matter = dxf_set_intersection(that_matter, release_rules());
     while (!dxf_set_is_empty(that_matter)) {
         const struct dxf_rule_info *rule = &rules[dxf_set_take(&that_matter)];
-        if (rule->kind == DXF_RULE_RELEASE && validator >= rule->first &&
-            (rule->last == OPEN || validator <= rule->last))
+        if (validator >= rule->first && (rule->last == OPEN || validator <= rule->last))
             releases &= rule->releases >> newest & 1 ? rule->releases : ~rule->releases;
     }
     return releases;

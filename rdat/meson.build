@@ -1,1 +1,2 @@
-compact_sources += files('compare.c', 'dump.c', 'layout.c', 'reader.c', 'record.c', 'writer.c')
+core_sources += files('layout.c', 'reader.c', 'record.c', 'writer.c')
+compact_sources += files('compare.c', 'dump.c')

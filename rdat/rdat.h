@@ -77,6 +77,9 @@ struct dxf_rdat_value dxf_rdat_slot_value(struct dxf_rdat_row row,
 /* Zero, "" and empty for a field that the record does not have. */
 struct dxf_rdat_value dxf_rdat_value(struct dxf_rdat_row row, enum dxf_rdat_field_id field);
 
+/* The same field's `stored` alone, which is quicker. */
+uint64_t dxf_rdat_number(const struct dxf_rdat_row *row, enum dxf_rdat_field_id field);
+
 static inline uint32_t dxf_rdat_item(const struct dxf_rdat_value *value, uint32_t index)
 {
     return dxf_load32(value->items + (size_t)index * 4);

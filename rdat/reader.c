@@ -153,29 +153,30 @@ static bool check_expansion(const struct dxf_rdat *rdat, struct dxf_error *error
     return true;
 }
 
-static uint32_t number(struct dxf_rdat_row row, enum dxf_rdat_field_id field)
+static const char *name_of(const struct dxf_rdat_row *row)
 {
-    return (uint32_t)dxf_rdat_value(row, field).stored;
+    return dxf_rdat_string(row->rdat, (uint32_t)dxf_rdat_number(row, DXF_RDAT_NAME));
 }
 
 static struct dxf_rdat_function read_function(struct dxf_rdat_row row)
 {
     return (struct dxf_rdat_function){
-        .name = dxf_rdat_value(row, DXF_RDAT_NAME).string,
-        .answer = {.bits = dxf_rdat_value(row, DXF_RDAT_FEATURES).stored,
-                   .stages = number(row, DXF_RDAT_STAGES),
-                   .min_target = number(row, DXF_RDAT_MIN_TARGET)},
-        .wave_min = number(row, DXF_RDAT_WAVE_MIN),
-        .wave_max = number(row, DXF_RDAT_WAVE_MAX),
+        .name = name_of(&row),
+        .answer = {.bits = dxf_rdat_number(&row, DXF_RDAT_FEATURES),
+                   .stages = (uint32_t)dxf_rdat_number(&row, DXF_RDAT_STAGES),
+                   .min_target = (uint32_t)dxf_rdat_number(&row, DXF_RDAT_MIN_TARGET)},
+        .wave_min = (uint32_t)dxf_rdat_number(&row, DXF_RDAT_WAVE_MIN),
+        .wave_max = (uint32_t)dxf_rdat_number(&row, DXF_RDAT_WAVE_MAX),
     };
 }
 
 static struct dxf_subobject read_subobject(struct dxf_rdat_row row)
 {
     return (struct dxf_subobject){
-        .name = dxf_rdat_value(row, DXF_RDAT_NAME).string,
-        .kind = number(row, DXF_RDAT_SUBOBJECT_KIND),
-        .flags = number(row, DXF_RDAT_CONFIG_FLAGS) | number(row, DXF_RDAT_PIPELINE_FLAGS),
+        .name = name_of(&row),
+        .kind = (uint32_t)dxf_rdat_number(&row, DXF_RDAT_SUBOBJECT_KIND),
+        .flags = (uint32_t)(dxf_rdat_number(&row, DXF_RDAT_CONFIG_FLAGS) |
+                            dxf_rdat_number(&row, DXF_RDAT_PIPELINE_FLAGS)),
         .root_signature = dxf_rdat_value(row, DXF_RDAT_ROOT_SIGNATURE).bytes,
     };
 }

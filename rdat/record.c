@@ -98,6 +98,12 @@ struct dxf_rdat_value dxf_rdat_slot_value(struct dxf_rdat_row row, const struct 
     return value;
 }
 
+uint64_t dxf_rdat_number(const struct dxf_rdat_row *row, enum dxf_rdat_field_id field)
+{
+    const struct dxf_rdat_slot *slot = dxf_rdat_slot(row->part, field);
+    return slot && dxf_rdat_has_slot(*row, slot) ? stored_in(row->data, slot) : 0;
+}
+
 struct dxf_rdat_value dxf_rdat_value(struct dxf_rdat_row row, enum dxf_rdat_field_id field)
 {
     const struct dxf_rdat_slot *slot = dxf_rdat_slot(row.part, field);

@@ -15,7 +15,12 @@ void dxf_rdat_set(struct dxf_rdat_draft *draft, enum dxf_rdat_field_id field, ui
     if (slot->kinds && !dxf_load32(draft->bytes))
         dxf_store32(draft->bytes, dxf_lowest_bit(slot->kinds));
     uint64_t bits = (value & UINT64_MAX >> (64 - slot->bits)) << slot->shift;
-    for (uint8_t *at = draft->bytes + slot->offset; bits; bits >>= 8)
+    uint8_t *at = draft->bytes + slot->offset;
+    if (slot->bits == 32) {
+        dxf_store32(at, dxf_load32(at) | (uint32_t)bits);
+        return;
+    }
+    for (; bits; bits >>= 8)
         *at++ |= (uint8_t)bits;
 }
 

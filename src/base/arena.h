@@ -46,7 +46,7 @@ void *dxf_vector_grow(struct dxf_arena *arena, void *items, uint32_t count, uint
 
 /* Both are false when memory ran out, and evaluate `vector` and `extra` more than once. */
 #define DXF_RESERVE(arena, vector, extra)                                                          \
-    ((vector).capacity - (vector).count >= (size_t)(extra) ||                                      \
+    (DXF_LIKELY((vector).capacity - (vector).count >= (size_t)(extra)) ||                          \
      ((vector).at = dxf_vector_grow(arena, (vector).at, (vector).count, &(vector).capacity, extra, \
                                     sizeof((vector).at[0])),                                       \
       (vector).at && (vector).capacity - (vector).count >= (size_t)(extra)))

@@ -28,6 +28,12 @@ static inline void dxf_store32(uint8_t *at, uint32_t value)
     at[3] = (uint8_t)(value >> 24);
 }
 
+static inline void dxf_store64(uint8_t *at, uint64_t value)
+{
+    dxf_store32(at, (uint32_t)value);
+    dxf_store32(at + 4, (uint32_t)(value >> 32));
+}
+
 static inline bool dxf_bytes_equal(struct dxf_bytes a, struct dxf_bytes b)
 {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);

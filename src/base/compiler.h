@@ -17,10 +17,14 @@
 #define DXF_ALWAYS_INLINE static __forceinline
 #define DXF_NEVER_INLINE static __declspec(noinline)
 #define DXF_LIKELY(condition) (condition)
+#define DXF_COLD
+#define DXF_PREFETCH(base, offset) ((void)0)
 #else
 #define DXF_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define DXF_NEVER_INLINE static __attribute__((noinline))
 #define DXF_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define DXF_COLD __attribute__((cold))
+#define DXF_PREFETCH(base, offset) __builtin_prefetch((const void *)((uintptr_t)(base) + (offset)))
 #endif
 
 /* `bits` must not be zero. */
@@ -35,14 +39,17 @@ static inline unsigned dxf_lowest_bit(uint64_t bits)
 #endif
 }
 
-/* A function marked so may be called only where dxf_has_wide_vectors(). On Windows, GCC does not
- * align the stack for them. */
+/* A function that is marked for a width of vectors may be called only where dxf_vector_bits() is as
+ * high. On Windows, GCC does not align the stack for them. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
-#define DXF_FOR_WIDE_VECTORS __attribute__((target("avx2")))
-#define dxf_has_wide_vectors() __builtin_cpu_supports("avx2")
+#define DXF_FOR_256_BITS __attribute__((target("avx2")))
+#define DXF_FOR_512_BITS __attribute__((target("avx512f")))
+#define dxf_vector_bits()                                                                          \
+    (__builtin_cpu_supports("avx512f") ? 512U : __builtin_cpu_supports("avx2") ? 256U : 0U)
 #else
-#define DXF_FOR_WIDE_VECTORS
-#define dxf_has_wide_vectors() 0
+#define DXF_FOR_256_BITS
+#define DXF_FOR_512_BITS
+#define dxf_vector_bits() 0U
 #endif
 
 #define DXF_COUNT(array) (sizeof(array) / sizeof((array)[0]))

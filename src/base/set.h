@@ -17,19 +17,11 @@ static inline bool dxf_set_has(struct dxf_set set, unsigned member)
     return (member < 64 ? set.words[0] : set.words[1]) >> (member & 63) & 1;
 }
 
-static inline void dxf_set_add(struct dxf_set *set, unsigned member)
+/* No word is picked by an index, so that a set can stay in registers. */
+static inline struct dxf_set dxf_set_of(unsigned member, bool holds)
 {
-    set->words[member >> 6 & 1] |= DXF_BIT(member & 63);
-}
-
-static inline void dxf_set_add_if(struct dxf_set *set, unsigned member, bool holds)
-{
-    set->words[member >> 6 & 1] |= (uint64_t)holds << (member & 63);
-}
-
-static inline void dxf_set_flip(struct dxf_set *set, unsigned member)
-{
-    set->words[member >> 6 & 1] ^= DXF_BIT(member & 63);
+    uint64_t bit = (uint64_t)holds << (member & 63), is_high = 0 - (uint64_t)(member >> 6 & 1);
+    return (struct dxf_set){{bit & ~is_high, bit & is_high}};
 }
 
 static inline bool dxf_set_is_empty(struct dxf_set set)
@@ -51,6 +43,21 @@ static inline struct dxf_set dxf_set_intersection(struct dxf_set a, struct dxf_s
 static inline struct dxf_set dxf_set_disagreement(struct dxf_set a, struct dxf_set b)
 {
     return (struct dxf_set){{a.words[0] ^ b.words[0], a.words[1] ^ b.words[1]}};
+}
+
+static inline void dxf_set_add_if(struct dxf_set *set, unsigned member, bool holds)
+{
+    *set = dxf_set_union(*set, dxf_set_of(member, holds));
+}
+
+static inline void dxf_set_add(struct dxf_set *set, unsigned member)
+{
+    dxf_set_add_if(set, member, true);
+}
+
+static inline void dxf_set_flip(struct dxf_set *set, unsigned member)
+{
+    *set = dxf_set_disagreement(*set, dxf_set_of(member, true));
 }
 
 /* Removes and returns the lowest member of a set that is not empty. */

@@ -15,9 +15,14 @@ const char *dxf_text_vformat(struct dxf_arena *arena, const char *format, va_lis
 const char *dxf_text_join(struct dxf_arena *arena, const char *const *pieces);
 #define DXF_JOIN(arena, ...) dxf_text_join(arena, (const char *const[]){__VA_ARGS__, NULL})
 
+/* In line, since most texts differ at once. */
 static inline bool dxf_text_starts_with(const char *text, const char *prefix)
 {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    while (*prefix && *text == *prefix) {
+        text++;
+        prefix++;
+    }
+    return !*prefix;
 }
 
 /* Names match without regard to letter case, `_` and `-`. */

@@ -8,7 +8,7 @@ static const char *way_out(struct dxf_arena *arena, const char *id, const char *
     if (!rule)
         return "";
     if (rule->kind != DXF_RULE_GATE)
-        return dxf_text_format(arena, " (rule %s: %s)", id, rule->way_out);
+        return DXF_JOIN(arena, " (rule ", id, ": ", rule->way_out, ")");
     return dxf_text_format(arena, " (rule %s: validator 1.%u or later %s it)", id,
                            DXF_MINOR(rule->last) + 1, verb);
 }
@@ -31,9 +31,11 @@ static void advise_on(struct dxf_dxil *dxil, enum dxf_diagnostic_id id, struct d
         dxf_diagnose(dxil->findings, id,
                      DXF_ABOUT(.feature = info->name, .rule = rule,
                                .function = dxf_places_function(dxil, places)),
-                     "%s is %s in %s, but %s%s", info->name, over ? "declared" : "not declared",
-                     dxf_places_text(dxil, places), claim,
-                     way_out(dxil->arena, rule, over ? "drops" : "declares"));
+                     "%s",
+                     DXF_JOIN(dxil->arena, info->name,
+                              over ? " is declared in " : " is not declared in ",
+                              dxf_places_text(dxil, places), ", but ", claim,
+                              way_out(dxil->arena, rule, over ? "drops" : "declares")));
     }
 }
 
@@ -48,9 +50,8 @@ static void note_understated_model(struct dxf_dxil *dxil)
     if (places.function_count == 0)
         return;
     uint32_t first = places.functions[0];
-    dxf_steps steps = {0};
-    dxf_walk_rules(dxil->arena, &dxil->evaluator, first, dxil->stamped.rules, DXF_NO_RULES, &steps);
-    const char *rule = dxf_blame(&steps, (struct dxf_aspect){.model = true});
+    const char *rule = dxf_blame(&dxil->evaluator, first, dxil->stamped.rules, DXF_NO_RULES, NULL,
+                                 (struct dxf_aspect){.model = true});
     const char *name = dxf_function_display_name(dxil, first);
     dxf_diagnose(
         dxil->findings, DXF_DIAG_MINIMUM_UNDERSTATED,
@@ -61,9 +62,11 @@ static void note_understated_model(struct dxf_dxil *dxil)
 }
 
 /* Where the container differs from the stamped validator, that error has said it all. */
-static struct dxf_excess as_declared(struct dxf_excess excess, struct dxf_excess declared)
+static struct dxf_excess as_declared(struct dxf_dxil *dxil, struct dxf_excess excess,
+                                     struct dxf_side from, struct dxf_side other)
 {
-    excess.features &= declared.features;
+    if (excess.features)
+        excess.features &= dxf_find_excess(dxil, from, other).features;
     return excess;
 }
 
@@ -73,10 +76,8 @@ void dxf_advise(struct dxf_dxil *dxil)
     struct dxf_side stamped = {&dxil->stamped.module, dxil->stamped.functions};
     struct dxf_side needed = {&dxil->needed.module, dxil->needed.functions};
     advise_on(dxil, DXF_DIAG_OVER_DECLARED,
-              as_declared(dxf_find_excess(dxil, stamped, needed),
-                          dxf_find_excess(dxil, declared, needed)));
+              as_declared(dxil, dxf_find_excess(dxil, stamped, needed), declared, needed));
     advise_on(dxil, DXF_DIAG_UNDER_DECLARED,
-              as_declared(dxf_find_excess(dxil, needed, stamped),
-                          dxf_find_excess(dxil, needed, declared)));
+              as_declared(dxil, dxf_find_excess(dxil, needed, stamped), needed, declared));
     note_understated_model(dxil);
 }

@@ -73,8 +73,20 @@ static void report_extra(struct dxf_dxil *dxil, const struct dxf_expectation *ex
         rule ? rule : "");
 }
 
+static bool is_as_expected(const struct dxf_dxil *dxil, const struct dxf_expectation *expectation)
+{
+    uint64_t differing = (dxil->declared.module_flags ^ expectation->module.module_flags) |
+                         (dxil->declared.bits ^ expectation->module.bits);
+    for (uint32_t i = 0; i < dxil->code.function_count; i++)
+        differing |=
+            dxil->rows[i] ? dxil->rows[i]->answer.bits ^ expectation->functions[i].bits : 0;
+    return !differing;
+}
+
 void dxf_report_mismatches(struct dxf_dxil *dxil, const struct dxf_expectation *expectation)
 {
+    if (is_as_expected(dxil, expectation))
+        return;
     struct dxf_side declared = {&dxil->declared, NULL};
     struct dxf_side expected = {&expectation->module, expectation->functions};
     struct dxf_excess missing = dxf_find_excess(dxil, expected, declared);

@@ -14,8 +14,8 @@ static const char *functions_text(const struct dxf_dxil *dxil, const struct dxf_
     const char *text = count == 1 ? "the RDAT row of " : "the RDAT rows of ";
     for (uint32_t i = 0; i < shown; i++) {
         const char *separator = i + 1 == count ? " and " : ", ";
-        text = dxf_text_format(dxil->arena, "%s%s`%s`", text, i ? separator : "",
-                               dxf_function_display_name(dxil, places->functions[i]));
+        text = DXF_JOIN(dxil->arena, text, i ? separator : "", "`",
+                        dxf_function_display_name(dxil, places->functions[i]), "`");
     }
     return count > shown ? dxf_text_format(dxil->arena, "%s and %u more", text, count - shown)
                          : text;
@@ -29,8 +29,8 @@ const char *dxf_places_text(const struct dxf_dxil *dxil, const struct dxf_places
         return both ? "the module flags and SFI0" : module;
     if (!places->module_flags && !places->sfi0)
         return functions_text(dxil, places);
-    return dxf_text_format(dxil->arena, "%s%s and %s", module, both ? ", SFI0" : "",
-                           functions_text(dxil, places));
+    return DXF_JOIN(dxil->arena, module, both ? ", SFI0 and " : " and ",
+                    functions_text(dxil, places));
 }
 
 const char *dxf_places_function(const struct dxf_dxil *dxil, const struct dxf_places *places)
@@ -41,9 +41,8 @@ const char *dxf_places_function(const struct dxf_dxil *dxil, const struct dxf_pl
 const char *dxf_places_blame(struct dxf_dxil *dxil, const struct dxf_places *places,
                              enum dxf_feature feature, struct dxf_set from, struct dxf_set to)
 {
-    dxf_steps steps = {0};
-    dxf_walk_rules(dxil->arena, &dxil->evaluator, dxf_places_scope(places), from, to, &steps);
-    return dxf_blame(&steps, (struct dxf_aspect){.features = DXF_BIT(feature)});
+    return dxf_blame(&dxil->evaluator, dxf_places_scope(places), from, to, NULL,
+                     (struct dxf_aspect){.features = DXF_BIT(feature)});
 }
 
 static uint64_t function_bits(const struct dxf_dxil *dxil, struct dxf_side side, uint32_t function)
@@ -79,16 +78,15 @@ struct dxf_excess dxf_find_excess(struct dxf_dxil *dxil, struct dxf_side from,
     while ((places = take_places(dxil->arena, &excess, &features)))
         places->module_flags = true;
 
-    features = dxf_features_from_bits(from.module->bits & ~other.module->bits);
+    uint64_t bits = from.module->bits & ~other.module->bits;
+    features = bits ? dxf_features_from_bits(bits) : 0;
     while (features && dxf_container_part(&dxil->container, "SFI0") &&
            (places = take_places(dxil->arena, &excess, &features)))
         places->sfi0 = true;
 
     for (uint32_t i = 0; i < dxil->code.function_count; i++) {
-        if (!dxil->rows[i])
-            continue;
-        features =
-            dxf_features_from_bits(function_bits(dxil, from, i) & ~function_bits(dxil, other, i));
+        bits = dxil->rows[i] ? function_bits(dxil, from, i) & ~function_bits(dxil, other, i) : 0;
+        features = bits ? dxf_features_from_bits(bits) : 0;
         while ((places = take_places(dxil->arena, &excess, &features)))
             dxf_places_add_function(places, i);
     }

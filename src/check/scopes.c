@@ -6,15 +6,21 @@
 /* One scope's three answers. A side that the scope does not have is all zero. */
 struct sides {
     struct dxf_outcome declared, expected, needed;
-    dxf_steps steps;  /* from expected to needed */
-    const char *rule; /* where there are no steps to blame */
+    const struct dxf_dxil *dxil; /* NULL unless rules set expected and needed apart */
+    uint32_t function;           /* or DXF_NONE */
+    const char *rule;            /* without `dxil` */
     uint32_t wave_size;
     bool has_stages;
 };
 
 static const char *rule_for(const struct sides *sides, struct dxf_aspect aspect)
 {
-    return sides->rule ? sides->rule : dxf_blame(&sides->steps, aspect);
+    const struct dxf_dxil *dxil = sides->dxil;
+    if (!dxil)
+        return sides->rule;
+    const struct dxf_outcome ends[] = {sides->expected, sides->needed};
+    return dxf_blame(&dxil->evaluator, sides->function, dxil->asked.rules, DXF_NO_RULES, ends,
+                     aspect);
 }
 
 static dxf_features listed_features(const struct sides *sides)
@@ -89,9 +95,9 @@ static void evaluate_sides(struct dxf_dxil *dxil, uint32_t function, struct side
     uint32_t index = function == DXF_NONE ? dxil->code.function_count : function;
     sides->expected = dxil->asked.outcomes[index];
     sides->needed = dxil->needed.outcomes[index];
+    sides->function = function;
     if (!dxf_same_outcome(&sides->expected, &sides->needed))
-        dxf_walk_rules(dxil->arena, &dxil->evaluator, function, dxil->asked.rules, DXF_NO_RULES,
-                       &sides->steps);
+        sides->dxil = dxil;
 }
 
 static void publish_module(struct dxf_dxil *dxil)

@@ -12,7 +12,11 @@ static bool read_part(struct dxf_cursor *cursor, uint32_t index, uint32_t offset
     if (!header)
         return DXF_DAMAGED(error, "part %u at offset 0x%x: the container ends inside its header",
                            index, offset);
-    for (size_t i = 0; i < 4; i++)
+    memcpy(part->code, header, 4);
+    /* Bit 6 or 5 without the other, and without bit 7, makes a capital, a digit or a sign. */
+    uint32_t code = dxf_load32(header);
+    bool is_plain = (((code ^ code << 1) & 0x40404040) | (code & 0x80808080)) == 0x40404040;
+    for (size_t i = 0; !is_plain && i < 4; i++)
         part->code[i] = (char)(header[i] >= ' ' && header[i] <= '~' ? header[i] : '?');
     part->code[4] = '\0';
     part->offset = (uint32_t)cursor->offset;

@@ -52,7 +52,7 @@ struct dxf_integrity {
 };
 
 /* At most this many are hashed in one call. */
-#define DXF_MAX_HASHED_TOGETHER 32
+#define DXF_MAX_HASHED_TOGETHER 64
 
 /* Fills one integrity for each container. */
 void dxf_container_integrity(const struct dxf_container *containers, size_t count,

@@ -6,8 +6,8 @@ enum {
     BLOCK = 64,
     WORDS = 16,
     LENGTH_OFFSET = 56,
-    LANES = 16,
-    FEWEST_LANES = 4 /* with fewer in use, one or two at a time is faster */
+    LANES = 32,
+    FEW_LANES = 3 /* with no more in use, one or two at a time is faster */
 };
 
 struct state {
@@ -79,7 +79,13 @@ static void start(struct lane *lane, struct dxf_md5_job *job)
     size_t size = job->input.size;
     size_t tail = size % BLOCK;
     size_t padding_blocks = tail < LENGTH_OFFSET ? 1 : 2;
-    *lane = (struct lane){job, initial, 0, size / BLOCK, size / BLOCK + padding_blocks, {0}};
+    lane->job = job;
+    lane->state = initial;
+    lane->next = 0;
+    lane->whole_blocks = size / BLOCK;
+    lane->blocks = size / BLOCK + padding_blocks;
+    memset(lane->padded, 0, BLOCK);
+    memset(lane->padded + BLOCK, 0, BLOCK);
 
     bool standard = job->padding == DXF_MD5_STANDARD;
     uint8_t *tail_start = lane->padded + (!standard && padding_blocks == 1 ? 4 : 0);
@@ -137,10 +143,10 @@ static void run_two(struct lane *first, struct lane *second)
     }
 }
 
-/* One block for each lane, laid out so that a compiler can turn lanes into vectors. */
+/* The lanes' states and next blocks, laid out so that a compiler can turn lanes into vectors. */
 struct columns {
-    uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
-    uint32_t words[WORDS][LANES];
+    _Alignas(BLOCK) uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
+    const uint8_t *blocks[LANES];
 };
 
 DXF_ALWAYS_INLINE struct state column(const struct columns *columns, size_t lane)
@@ -156,65 +162,96 @@ DXF_ALWAYS_INLINE void set_column(struct columns *columns, size_t lane, struct s
     columns->d[lane] = state.d;
 }
 
-DXF_FOR_WIDE_VECTORS static void hash_columns(struct columns *columns)
+/* Two vectors of `width` lanes, so that one has work while the other waits. Only little-endian
+ * processors get here. */
+DXF_ALWAYS_INLINE void hash_columns(struct columns *columns, size_t width)
 {
-    for (size_t low = 0; low < LANES / 2; low++) {
-        size_t high = low + LANES / 2;
+    uint32_t blocks[LANES][WORDS], words[WORDS][LANES];
+    for (size_t lane = 0; lane < 2 * width; lane++)
+        memcpy(blocks[lane], columns->blocks[lane], BLOCK);
+    for (size_t lane = 0; lane < 2 * width; lane++) {
+#define TRANSPOSE(word) words[word][lane] = blocks[lane][word]
+        STEPS_16(TRANSPOSE, 0);
+    }
+    for (size_t low = 0; low < width; low++) {
+        size_t high = low + width;
         struct state x = column(columns, low);
         struct state y = column(columns, high);
 #define STEP_COLUMNS(i)                                                                            \
-    x = step(x, columns->words[word_of_step(i)][low], i),                                          \
-    y = step(y, columns->words[word_of_step(i)][high], i)
+    x = step(x, words[word_of_step(i)][low], i), y = step(y, words[word_of_step(i)][high], i)
         STEPS_64(STEP_COLUMNS);
         set_column(columns, low, added(column(columns, low), x));
         set_column(columns, high, added(column(columns, high), y));
     }
 }
 
-/* Until one of the busy lanes has no block left. */
-static void run_all(struct lane lanes[LANES])
+DXF_FOR_256_BITS static void hash_16_columns(struct columns *columns)
 {
+    hash_columns(columns, 8);
+}
+
+DXF_FOR_512_BITS static void hash_32_columns(struct columns *columns)
+{
+    hash_columns(columns, 16);
+}
+
+/* Gives a lane that is free or done its next job, if there is one. */
+static void refill(struct lane *lane, struct dxf_md5_job **next, const struct dxf_md5_job *end)
+{
+    if (lane->job)
+        run_one(lane);
+    if (*next != end)
+        start(lane, (*next)++);
+}
+
+/* Until few lanes are busy, which means that every job has been started. */
+static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next,
+                     const struct dxf_md5_job *end)
+{
+    static const uint8_t idle[BLOCK] = {0};
     struct columns columns = {0};
-    size_t blocks = SIZE_MAX;
-    for (size_t i = 0; i < LANES; i++) {
-        if (!lanes[i].job)
-            continue;
-        set_column(&columns, i, lanes[i].state);
-        blocks = DXF_MIN(blocks, lanes[i].blocks - lanes[i].next);
-    }
-    for (; blocks; blocks--) {
-        for (size_t i = 0; i < LANES; i++) {
-            const uint8_t *block = lanes[i].job ? take_block(&lanes[i]) : NULL;
-#define TRANSPOSE(word) columns.words[word][i] = dxf_load32(block + (size_t)(word)*4)
-            if (block)
-                STEPS_16(TRANSPOSE, 0);
+    for (;;) {
+        size_t busy = 0;
+        for (size_t i = 0; i < width; i++) {
+            struct lane *lane = &lanes[i];
+            if (lane->next == lane->blocks && (lane->job || *next != end)) {
+                lane->state = column(&columns, i);
+                refill(lane, next, end);
+                set_column(&columns, i, initial);
+            }
+            busy += lane->job != NULL;
+            columns.blocks[i] = lane->job ? take_block(lane) : idle;
+            DXF_PREFETCH(columns.blocks[i], 2 * BLOCK - 1);
         }
-        hash_columns(&columns);
+        (width == LANES ? hash_32_columns : hash_16_columns)(&columns);
+        if (busy <= FEW_LANES && *next == end)
+            break;
     }
-    for (size_t i = 0; i < LANES; i++)
+    for (size_t i = 0; i < width; i++)
         lanes[i].state = column(&columns, i);
 }
 
 void dxf_md5(struct dxf_md5_job *jobs, size_t count)
 {
     struct lane lanes[LANES];
-    size_t width = count >= FEWEST_LANES && dxf_has_wide_vectors() ? LANES : 2;
-    for (size_t i = 0; i < width; i++)
+    const struct dxf_md5_job *end = jobs + count;
+    size_t width = count > FEW_LANES ? DXF_MAX(dxf_vector_bits() / 16, 2) : 2;
+    for (size_t i = 0; i < width; i++) {
         lanes[i].job = NULL;
-    for (size_t started = 0;;) {
+        lanes[i].next = lanes[i].blocks = 0;
+    }
+    if (width > 2)
+        run_many(lanes, width, &jobs, end);
+    for (;;) {
         struct lane *busy[LANES];
         size_t busy_count = 0;
         for (struct lane *lane = lanes; lane < lanes + width; lane++) {
-            if (lane->job && lane->next == lane->blocks)
-                run_one(lane);
-            if (!lane->job && started < count)
-                start(lane, &jobs[started++]);
+            if (lane->next == lane->blocks)
+                refill(lane, &jobs, end);
             if (lane->job)
                 busy[busy_count++] = lane;
         }
-        if (busy_count >= FEWEST_LANES)
-            run_all(lanes);
-        else if (busy_count >= 2)
+        if (busy_count >= 2)
             run_two(busy[0], busy[1]);
         else if (busy_count == 1)
             run_one(busy[0]);

@@ -3,7 +3,10 @@
 struct dxf_ir_span dxf_metadata_named(const struct dxf_ir *ir, const char *name)
 {
     for (uint32_t i = 0; i < ir->named_nodes.count; i++) {
-        if (strcmp(dxf_ir_string(ir, ir->named_nodes.at[i].name), name) == 0)
+        const char *found = dxf_ir_string(ir, ir->named_nodes.at[i].name);
+        /* Every name that is asked for has four letters or more, and most differ in the fourth. */
+        if (found[0] == name[0] && found[1] == name[1] && found[2] == name[2] &&
+            found[3] == name[3] && strcmp(found, name) == 0)
             return ir->named_nodes.at[i].nodes;
     }
     return (struct dxf_ir_span){0};

@@ -33,7 +33,8 @@ const char *dxf_stage_name(unsigned shader_kind)
 uint32_t dxf_stage_of_profile(const char *profile)
 {
     for (uint32_t stage = 0; stage < DXF_COUNT(stages); stage++) {
-        if (stages[stage].profile && strcmp(stages[stage].profile, profile) == 0)
+        if (stages[stage].profile && *stages[stage].profile == *profile &&
+            strcmp(stages[stage].profile, profile) == 0)
             return stage;
     }
     return DXF_NONE;

@@ -71,6 +71,16 @@ struct host_file {
 
 /* For reading; "-" is standard input. */
 bool host_open(const char *path, struct host_file *file, struct dxf_error *error);
+/* Makes the files of one folder quicker to open. All zero is a new one. */
+struct host_recent_folder {
+    struct text path;
+    struct host_file handle;
+    bool is_open;
+};
+bool host_open_near(struct host_recent_folder *recent, const char *path, struct host_file *file,
+                    struct dxf_error *error);
+void host_forget_folder(struct host_recent_folder *recent);
+
 /* May get less than `size`, and gets nothing only at the end. */
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
                struct dxf_error *error);

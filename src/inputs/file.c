@@ -66,7 +66,7 @@ static void open_and_scan(struct scanner *scanner)
     const struct walked_file *walked = scanner->file;
     struct host_file file;
     struct dxf_error error;
-    if (!host_open(walked->path, &file, &error)) {
+    if (!host_open_near(&scanner->folder, walked->path, &file, &error)) {
         scan_emit_error(scanner, &error);
         return;
     }
@@ -107,6 +107,7 @@ void scanner_free(struct scanner *scanner)
 {
     text_free(&scanner->path);
     text_free(&scanner->name);
+    host_forget_folder(&scanner->folder);
     for (size_t i = 0; i < DXF_COUNT(scanner->memory); i++)
         free(scanner->memory[i].data);
 }

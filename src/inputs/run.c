@@ -14,9 +14,9 @@
 #include <stdlib.h>
 
 #define MAX_WORKERS 256
-#define MAX_FILES_PER_JOB 32
+#define MAX_FILES_PER_JOB 64
 #define JOBS_PER_WORKER 32
-#define PARCEL_SIZE ((size_t)128 << 10)
+#define PARCEL_SIZE ((size_t)256 << 10)
 /* A larger shader is not copied into a parcel. */
 #define MAX_PARCELED_SIZE ((size_t)8 << 20)
 #define WORKER_STACK_SIZE ((size_t)1 << 20)

@@ -22,6 +22,7 @@ struct scanner {
     size_t depth, emitted;
     bool in_source;
     uint64_t stored_size, expanded_size; /* of the file: as far as is known, and so far */
+    struct host_recent_folder folder;
     struct stream_memory memory[MAX_NESTING + 1];
 };
 

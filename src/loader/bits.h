@@ -12,18 +12,10 @@ struct bits {
     uint64_t position;
 };
 
-/* There must be 8 bytes or more. */
-static inline struct bits bits_at(struct dxf_bytes bytes, uint64_t position)
-{
-    return (struct bits){bytes.data, bytes.size - 8, position};
-}
-
 /* Where a number of over 64 bits leaves the position: past the end of any block. */
 #define BITS_OVERLONG ((uint64_t)1 << 62)
 
-#define PEEKED_BITS 57
-
-/* The next PEEKED_BITS or more. */
+/* The next 57 bits or more. */
 DXF_ALWAYS_INLINE uint64_t bits_peek(const struct bits *bits)
 {
     uint64_t offset = bits->position >> 3;
@@ -47,7 +39,7 @@ DXF_ALWAYS_INLINE uint64_t bits_variable(struct bits *bits, unsigned width)
     uint64_t more = DXF_BIT(width - 1);
     uint64_t chunk = bits_fixed(bits, width);
     uint64_t value = chunk & (more - 1);
-    for (unsigned shift = width - 1; chunk & more; shift += width - 1) {
+    for (unsigned shift = width - 1; !DXF_LIKELY(!(chunk & more)); shift += width - 1) {
         if (shift >= 64) {
             bits->position = BITS_OVERLONG;
             break;
@@ -58,61 +50,54 @@ DXF_ALWAYS_INLINE uint64_t bits_variable(struct bits *bits, unsigned width)
     return value;
 }
 
-/* Most of a module is numbers of one or two 6-bit chunks, so one load serves several. */
-struct window {
-    uint64_t bits;
-    uint64_t last_position; /* at which it still holds two chunks */
-};
-
-DXF_ALWAYS_INLINE struct window bits_window(const struct bits *bits)
+/* Most of a module is numbers of one or two 6-bit chunks, so one bits_peek() serves four. `window`
+ * holds the next 12 bits or more. */
+DXF_ALWAYS_INLINE uint64_t bits_variable6(struct bits *bits, uint64_t *window)
 {
-    return (struct window){bits_peek(bits), bits->position + PEEKED_BITS - 12};
-}
-
-DXF_ALWAYS_INLINE uint64_t window_take(struct bits *bits, struct window *window, unsigned width)
-{
-    uint64_t value = window->bits & (DXF_BIT(width) - 1);
-    window->bits >>= width;
-    bits->position += width;
+    uint64_t chunks = *window;
+    if (DXF_LIKELY(!(chunks & 0x20))) {
+        *window >>= 6;
+        bits->position += 6;
+        return chunks & 0x1F;
+    }
+    if (DXF_LIKELY(!(chunks & 0x800))) {
+        *window >>= 12;
+        bits->position += 12;
+        return (chunks & 0x1F) | (chunks >> 1 & 0x3E0);
+    }
+    uint64_t value;
+    chunks = bits_peek(bits);
+    if ((chunks & 0x820000) == 0x20000) { /* every call has one of four chunks */
+        value = (chunks & 0x1F) | (chunks >> 1 & 0x3E0) | (chunks >> 2 & 0x7C00) |
+                (chunks >> 3 & 0xF8000);
+        bits->position += 24;
+    } else {
+        value = bits_variable(bits, 6);
+    }
+    *window = bits_peek(bits);
     return value;
 }
 
-DXF_ALWAYS_INLINE uint64_t window_variable6(struct bits *bits, struct window *window)
+DXF_ALWAYS_INLINE void bits_variable6_run(struct bits *bits, uint64_t *value, const uint64_t *end)
 {
-    if (bits->position > window->last_position)
-        *window = bits_window(bits);
-    if (!(window->bits & 0x20))
-        return window_take(bits, window, 6);
-    if (!(window->bits & 0x800)) {
-        uint64_t chunks = window_take(bits, window, 12);
-        return (chunks & 0x1F) | (chunks >> 1 & 0x3E0);
+    while (value != end) {
+        uint64_t window = bits_peek(bits);
+        *value++ = bits_variable6(bits, &window);
+        if (value == end)
+            break;
+        *value++ = bits_variable6(bits, &window);
+        if (value == end)
+            break;
+        *value++ = bits_variable6(bits, &window);
+        if (value == end)
+            break;
+        *value++ = bits_variable6(bits, &window);
     }
-    window->last_position = 0;
-    return bits_variable(bits, 6);
 }
 
-/* `width` is from 1 to 32. */
-DXF_ALWAYS_INLINE void bits_fixed_run(struct bits *bits, unsigned width, uint64_t *values,
-                                      size_t count)
+static inline uint64_t bits_aligned(uint64_t position)
 {
-    uint64_t mask = DXF_BIT(width) - 1;
-    size_t i = 0;
-    /* Most runs are the letters of a name, and one load holds four of those. */
-    for (; width <= PEEKED_BITS / 4 && count - i >= 4; i += 4) {
-        uint64_t four = bits_peek(bits);
-        values[i] = four & mask;
-        values[i + 1] = (four >>= width) & mask;
-        values[i + 2] = (four >>= width) & mask;
-        values[i + 3] = four >> width & mask;
-        bits->position += (uint64_t)width * 4;
-    }
-    for (; i < count; i++)
-        values[i] = bits_fixed(bits, width);
-}
-
-static inline void bits_align(struct bits *bits)
-{
-    bits->position = (bits->position + 31) & ~(uint64_t)31;
+    return (position + 31) & ~(uint64_t)31;
 }
 
 #endif

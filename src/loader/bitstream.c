@@ -1,7 +1,7 @@
 #include "loader/bitstream.h"
 
 #include "base/error.h"
-#include "loader/bits.h"
+#include "loader/abbreviations.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,36 +16,12 @@ enum {
 
 enum {
     TOP_LEVEL_ID_WIDTH = 2,
-    MAX_WIDTH = 32,
     INFO_SET_BLOCK_ID = 1,
-    /* A field is one item. Compilers spend 4 bits or more on one. */
-    BITS_PER_ITEM = 2,
+    BITS_PER_ITEM = 2, /* compilers spend 4 bits or more on one */
     ITEMS_PER_RECORD = 3,
-    FREE_ITEMS = 1 << 16
+    FREE_ITEMS = 1 << 16,
+    FIRST_FIELD_CAPACITY = 256
 };
-
-enum encoding {
-    LITERAL,
-    FIXED,
-    VARIABLE,
-    ARRAY,
-    CHARACTER,
-    BLOB
-};
-
-struct operand {
-    enum encoding encoding;
-    uint64_t value; /* of a literal; otherwise the width */
-};
-
-/* The code and the scalar fields, then perhaps an array with its element, or a blob. */
-struct dxf_abbreviation {
-    const struct operand *operands;
-    uint32_t scalar_count;
-    bool has_tail;
-};
-
-static const char characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 void dxf_bitstream_fail(struct dxf_bitstream *stream, const char *format, ...)
 {
@@ -67,33 +43,47 @@ void dxf_bitstream_out_of_memory(struct dxf_bitstream *stream)
     (void)DXF_NO_MEMORY(stream->error);
 }
 
-bool dxf_bitstream_charge(struct dxf_bitstream *stream, uint64_t items)
+void dxf_bitstream_overrun(struct dxf_bitstream *stream, uint64_t position)
 {
-    if (items > stream->budget)
-        return DXF_STREAM_FAIL(stream, "the module expands past the limit of one field in %d bits",
-                               BITS_PER_ITEM);
-    stream->budget -= items;
-    return true;
+    dxf_bitstream_fail(stream, position >= BITS_OVERLONG
+                                   ? "a number has more than 64 bits"
+                                   : "a record runs past the end of its block");
 }
 
-DXF_ALWAYS_INLINE bool fits(struct dxf_bitstream *stream, const struct dxf_block *block,
-                            uint64_t position, uint64_t count)
+void dxf_bitstream_overdrawn(struct dxf_bitstream *stream)
 {
-    if (position <= block->end && count <= block->end - position)
-        return true;
-    return position >= BITS_OVERLONG
-               ? DXF_STREAM_FAIL(stream, "a number has more than 64 bits")
-               : DXF_STREAM_FAIL(stream, "a record runs past the end of its block");
+    dxf_bitstream_fail(stream, "the module expands past the limit of one field in %d bits",
+                       BITS_PER_ITEM);
 }
 
-/* Returns room for `count` more fields, or NULL. */
-DXF_ALWAYS_INLINE uint64_t *add_fields(struct dxf_bitstream *stream, uint64_t count)
+DXF_ALWAYS_INLINE bool end_record(struct dxf_bitstream *stream, struct dxf_block *block,
+                                  uint64_t position)
 {
-    if (!dxf_bitstream_charge(stream, count) ||
-        !DXF_STREAM_RESERVE(stream, stream->fields, (size_t)count))
-        return NULL;
-    stream->fields.count += (uint32_t)count;
-    return stream->fields.at + stream->fields.count - count;
+    block->position = position;
+    return dxf_block_holds(stream, block, position, 0);
+}
+
+/* Keeps the fields so far, and makes room for `count` more, which start at `position`. */
+DXF_NEVER_INLINE bool expand(struct dxf_bitstream *stream, const struct dxf_block *block,
+                             uint64_t position, uint64_t count)
+{
+    uint32_t kept = stream->room.count = dxf_field_count(stream);
+    bool grew = dxf_block_holds(stream, block, position, count) &&
+                dxf_bitstream_charge(stream, count) &&
+                DXF_STREAM_RESERVE(stream, stream->room, (size_t)count);
+    stream->room.count = 0;
+    stream->next_field = stream->room.at;
+    stream->end_of_fields = stream->room.at + kept;
+    return grew;
+}
+
+DXF_NEVER_INLINE bool read_fields(struct dxf_bitstream *stream, struct dxf_block *block,
+                                  uint64_t position, uint64_t count)
+{
+    struct bits bits = bits_at(stream, position);
+    stream->end_of_fields = stream->room.at + count;
+    bits_variable6_run(&bits, stream->room.at, stream->room.at + count);
+    return end_record(stream, block, bits.position);
 }
 
 static void set_code(struct dxf_bitstream *stream, uint64_t code)
@@ -101,241 +91,254 @@ static void set_code(struct dxf_bitstream *stream, uint64_t code)
     stream->code = (uint32_t)DXF_MIN(code, DXF_NESTED_BLOCK - 1);
 }
 
-DXF_ALWAYS_INLINE uint64_t read_scalar(struct bits *bits, struct operand operand)
+DXF_NEVER_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
+                                         uint64_t position)
 {
-    if (operand.encoding == LITERAL)
-        return operand.value;
-    if (operand.encoding == FIXED)
-        return bits_fixed(bits, (unsigned)operand.value);
-    if (operand.encoding == VARIABLE)
-        return bits_variable(bits, (unsigned)operand.value);
-    return (uint8_t)characters[bits_fixed(bits, 6)];
+    struct bits bits = bits_at(stream, position);
+    set_code(stream, bits_variable(&bits, 6));
+    uint64_t count = bits_variable(&bits, 6);
+    stream->end_of_fields = stream->next_field;
+    return expand(stream, block, bits.position, count) &&
+           read_fields(stream, block, bits.position, count);
 }
 
-DXF_ALWAYS_INLINE void read_array(struct bits *bits, struct operand element, uint64_t *fields,
-                                  size_t count)
+/* Nearly every code has one chunk or two, and nearly every count has one. Such a record spends 6
+ * bits on each field, so it needs no charge. */
+DXF_ALWAYS_INLINE bool read_usual_unabbreviated(struct dxf_bitstream *stream,
+                                                struct dxf_block *block, uint64_t position,
+                                                uint64_t window)
 {
-    if (element.encoding == VARIABLE && element.value == 6) {
-        struct window window = bits_window(bits);
-        for (size_t i = 0; i < count; i++)
-            fields[i] = window_variable6(bits, &window);
-    } else if (element.encoding == FIXED) {
-        bits_fixed_run(bits, (unsigned)element.value, fields, count);
-    } else if (element.encoding == CHARACTER) {
-        bits_fixed_run(bits, 6, fields, count);
-        for (size_t i = 0; i < count; i++)
-            fields[i] = (uint8_t)characters[fields[i]];
-    } else {
-        for (size_t i = 0; i < count; i++)
-            fields[i] = read_scalar(bits, element);
+    _Static_assert(FIRST_FIELD_CAPACITY >= 0x1F, "one chunk of count must need no more room");
+    if (!(window & 0x820)) {
+        stream->code = window & 0x1F;
+        return read_fields(stream, block, position + 12, window >> 6 & 0x1F);
     }
+    if ((window & 0x20820) == 0x20) {
+        stream->code = (window & 0x1F) | (window >> 1 & 0x3E0);
+        return read_fields(stream, block, position + 18, window >> 12 & 0x1F);
+    }
+    return read_unabbreviated(stream, block, position);
 }
 
-DXF_ALWAYS_INLINE bool end_record(struct dxf_bitstream *stream, struct dxf_block *block,
-                                  uint64_t position)
+static bool holds_letters(const struct dxf_bitstream *stream, const struct dxf_block *block,
+                          const struct dxf_operand *element)
 {
-    block->position = position;
-    return fits(stream, block, position, 0);
+    /* A symbol's letters follow the value that it names, which may be part of the array. */
+    return stream->code < 32 && block->text_codes >> stream->code & 1 &&
+           element->encoding != VARIABLE && element->width - 1 < 8 &&
+           (block->id != BLOCK_SYMBOLS || dxf_fields_left(stream));
 }
 
-DXF_ALWAYS_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
-                                          struct bits bits, struct window window)
+DXF_NEVER_INLINE bool read_items(struct dxf_bitstream *stream, struct dxf_block *block,
+                                 uint64_t position, const struct dxf_operand *item, uint64_t count)
 {
-    set_code(stream, window_variable6(&bits, &window));
-    uint64_t count = window_variable6(&bits, &window);
-    uint64_t *field = fits(stream, block, bits.position, count) ? add_fields(stream, count) : NULL;
-    if (!field)
+    uint32_t first = dxf_field_count(stream);
+    if (!(count <= stream->room.capacity - first ? dxf_bitstream_charge(stream, count)
+                                                 : expand(stream, block, position, count)))
         return false;
-    for (const uint64_t *end = field + count; field != end; field++)
-        *field = window_variable6(&bits, &window);
+    struct bits bits = bits_at(stream, position);
+    uint64_t *field = stream->room.at + first;
+    for (stream->end_of_fields = field + count; count; count--)
+        *field++ = read_scalar(&bits, item);
     return end_record(stream, block, bits.position);
 }
 
-static bool read_abbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
-                             const struct dxf_abbreviation *abbreviation)
+DXF_NEVER_INLINE bool read_blob(struct dxf_bitstream *stream, struct dxf_block *block,
+                                uint64_t position, uint64_t count)
 {
-    struct bits bits = bits_at(stream->bytes, block->position);
-    const struct operand *operand = abbreviation->operands;
-    const struct operand *tail = operand + abbreviation->scalar_count;
-    set_code(stream, read_scalar(&bits, *operand++));
-    uint64_t *fields = add_fields(stream, (size_t)(tail - operand));
-    if (!fields)
-        return false;
-    while (operand != tail)
-        *fields++ = read_scalar(&bits, *operand++);
-    if (abbreviation->has_tail) {
-        uint64_t count = bits_variable(&bits, 6);
-        fields = fits(stream, block, bits.position, count) ? add_fields(stream, count) : NULL;
-        if (!fields)
-            return false;
-        bool is_blob = tail->encoding == BLOB;
-        if (is_blob)
-            bits_align(&bits);
-        read_array(&bits, is_blob ? (struct operand){FIXED, 8} : tail[1], fields, (size_t)count);
-        if (is_blob)
-            bits_align(&bits);
-    }
-    return end_record(stream, block, bits.position);
+    static const struct dxf_operand byte = {0, 0xFF, 0xFF, 8, FIXED};
+    return read_items(stream, block, bits_aligned(position), &byte, count) &&
+           end_record(stream, block, bits_aligned(block->position));
 }
 
-static bool read_operand(struct dxf_bitstream *stream, struct bits *bits, struct operand *operand)
+DXF_NEVER_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *block,
+                                uint64_t position, const struct dxf_operand *tail)
 {
-    if (bits_fixed(bits, 1)) {
-        *operand = (struct operand){LITERAL, bits_variable(bits, 8)};
-        return true;
-    }
-    unsigned encoding = (unsigned)bits_fixed(bits, 3);
-    if (encoding < FIXED || encoding > BLOB)
-        return DXF_STREAM_FAIL(stream, "an abbreviation has the unknown encoding %u", encoding);
-    *operand = (struct operand){(enum encoding)encoding, 0};
-    if (encoding > VARIABLE)
-        return true;
-    operand->value = bits_variable(bits, 5);
-    if (operand->value == 0)
-        operand->encoding = LITERAL;
-    return operand->value <= MAX_WIDTH ||
-           DXF_STREAM_FAIL(stream, "an abbreviation has a field of over %d bits", MAX_WIDTH);
+    struct bits bits = bits_at(stream, position);
+    uint64_t count = bits_variable(&bits, 6);
+    if (tail->encoding == BLOB)
+        return read_blob(stream, block, bits.position, count);
+    const struct dxf_operand *item = tail + 1;
+    if (!holds_letters(stream, block, item) || count > stream->budget)
+        return read_items(stream, block, bits.position, item, count);
+    stream->budget -= count;
+    stream->letters = (struct dxf_letters){bits.position, (uint32_t)count,
+                                           item->encoding == FIXED ? item->width : 0};
+    return end_record(stream, block, bits.position + count * item->width);
 }
 
-static bool is_scalar(struct operand operand)
+DXF_NEVER_INLINE bool read_abbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
+                                       uint64_t position,
+                                       const struct dxf_abbreviation *abbreviation)
 {
-    return operand.encoding != ARRAY && operand.encoding != BLOB;
-}
-
-static bool define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *block,
-                                dxf_abbreviations *list)
-{
-    struct bits bits = bits_at(stream->bytes, block->position);
-    uint64_t count = bits_variable(&bits, 5);
-    if (!fits(stream, block, bits.position, count) || !dxf_bitstream_charge(stream, count))
+    if (!dxf_bitstream_charge(stream, ITEMS_PER_RECORD + (uint64_t)abbreviation->field_count))
         return false;
-    struct operand *operands =
-        dxf_arena_uninitialized(stream->arena, (size_t)count, sizeof *operands);
-    if (!operands) {
-        dxf_bitstream_out_of_memory(stream);
-        return false;
-    }
-    uint32_t scalars = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!read_operand(stream, &bits, &operands[i]))
-            return false;
-        scalars += scalars == i && is_scalar(operands[i]);
-    }
-    uint64_t tail = count - scalars;
-    if (scalars == 0 || tail > 2 || (tail == 1 && operands[scalars].encoding != BLOB) ||
-        (tail == 2 && (operands[scalars].encoding != ARRAY || !is_scalar(operands[scalars + 1]))))
-        return DXF_STREAM_FAIL(stream, "an abbreviation has no code, or a misplaced array or blob");
-    block->position = bits.position;
-    return fits(stream, block, bits.position, 0) &&
-           DXF_STREAM_PUSH(stream, *list, (struct dxf_abbreviation){operands, scalars, tail != 0});
+    struct bits bits = bits_at(stream, position);
+    const struct dxf_operand *operand = abbreviation->operands;
+    if (DXF_LIKELY(abbreviation->code))
+        stream->code = abbreviation->code;
+    else
+        set_code(stream, read_scalar(&bits, operand++));
+    uint64_t *field = stream->room.at;
+    stream->end_of_fields = field + abbreviation->field_count;
+    while (operand != abbreviation->tail)
+        *field++ = read_scalar(&bits, operand++);
+    return abbreviation->has_tail ? read_tail(stream, block, bits.position, operand)
+                                  : end_record(stream, block, bits.position);
 }
 
 static bool step_over_block(struct dxf_bitstream *stream, struct dxf_block *block)
 {
-    struct bits bits = bits_at(stream->bytes, block->position);
+    struct bits bits = bits_at(stream, block->position);
     uint32_t id = (uint32_t)bits_variable(&bits, 8);
     uint64_t id_width = bits_variable(&bits, 4);
-    bits_align(&bits);
+    bits.position = bits_aligned(bits.position);
     uint64_t size = bits_fixed(&bits, 32) * 32;
     if (bits.position > block->end || size > block->end - bits.position)
         return DXF_STREAM_FAIL(stream, "block %u is cut short", id);
-    if (id_width == 0 || id_width > MAX_WIDTH)
+    if (id_width == 0 || id_width > MAX_FIELD_WIDTH)
         return DXF_STREAM_FAIL(stream, "block %u has an invalid width of abbreviation ids", id);
     block->position = bits.position + size;
     stream->code = DXF_NESTED_BLOCK;
     stream->nested = (struct dxf_block){.position = bits.position,
                                         .end = block->position,
                                         .id = id,
-                                        .id_width = (uint32_t)id_width};
+                                        .id_width = (uint32_t)id_width,
+                                        .id_mask = (uint32_t)(DXF_BIT(id_width) - 1)};
+    if (id < BLOCK_ID_COUNT) {
+        stream->nested.abbreviations.at = stream->shared[id].at;
+        stream->nested.abbreviations.count = stream->nested.abbreviations.capacity =
+            stream->shared[id].count;
+    }
     return true;
 }
 
-static void end_block(struct dxf_bitstream *stream, const struct dxf_block *block)
+/* Starts an entry, and returns the bits from its id on. */
+DXF_ALWAYS_INLINE uint64_t start_entry(struct dxf_bitstream *stream, const struct dxf_block *block)
 {
-    if (block->position > block->end || block->end - block->position >= 32)
-        dxf_bitstream_fail(stream, "block %u does not end where its length says", block->id);
+    struct bits bits = bits_at(stream, block->position);
+    stream->record_position = bits.position;
+    stream->next_field = stream->room.at;
+    stream->letters.count = 0;
+    return bits_peek(&bits);
 }
 
-static const struct dxf_abbreviation *find_abbreviation(struct dxf_bitstream *stream,
-                                                        const struct dxf_block *block, uint32_t id)
+DXF_ALWAYS_INLINE bool is_record(const struct dxf_block *block, uint64_t window)
 {
-    const dxf_abbreviations *shared = &stream->shared[block->id];
-    uint32_t index = id - FIRST_ABBREVIATION;
-    if (index < shared->count)
-        return &shared->at[index];
-    if (index - shared->count < block->own.count)
-        return &block->own.at[index - shared->count];
-    dxf_bitstream_fail(stream, "abbreviation %u is not defined", id);
-    return NULL;
+    uint32_t id = (uint32_t)window & block->id_mask;
+    return id == UNABBREVIATED_RECORD || id - FIRST_ABBREVIATION < block->abbreviations.count;
+}
+
+DXF_ALWAYS_INLINE bool read_record(struct dxf_bitstream *stream, struct dxf_block *block,
+                                   uint64_t window)
+{
+    uint32_t id = (uint32_t)window & block->id_mask;
+    uint64_t position = stream->record_position + block->id_width;
+    if (id == UNABBREVIATED_RECORD)
+        return read_usual_unabbreviated(stream, block, position, window >> block->id_width);
+    return read_abbreviated(stream, block, position,
+                            &block->abbreviations.at[id - FIRST_ABBREVIATION]);
+}
+
+DXF_NEVER_INLINE bool read_other_entry(struct dxf_bitstream *stream, struct dxf_block *block,
+                                       uint64_t window)
+{
+    for (; !is_record(block, window); window = start_entry(stream, block)) {
+        uint32_t id = (uint32_t)window & block->id_mask;
+        block->position += block->id_width;
+        stream->end_of_fields = stream->next_field;
+        if (id == ENTER_BLOCK)
+            return step_over_block(stream, block);
+        if (id == END_BLOCK) {
+            if (block->position > block->end || block->end - block->position >= 32)
+                dxf_bitstream_fail(stream, "block %u does not end where its length says",
+                                   block->id);
+            return false;
+        }
+        if (id != DEFINE_ABBREVIATION)
+            return DXF_STREAM_FAIL(stream, "abbreviation %u is not defined", id);
+        if (!dxf_define_abbreviation(stream, block))
+            return false;
+    }
+    return read_record(stream, block, window);
 }
 
 bool dxf_bitstream_next(struct dxf_bitstream *stream, struct dxf_block *block)
 {
-    stream->fields.count = stream->next_field = 0;
-    while (!stream->failed) {
-        stream->record_position = block->position;
-        if (!dxf_bitstream_charge(stream, ITEMS_PER_RECORD))
-            break;
-        struct bits bits = bits_at(stream->bytes, block->position);
-        struct window window = bits_window(&bits);
-        uint32_t id = (uint32_t)window_take(&bits, &window, block->id_width);
-        if (id == UNABBREVIATED_RECORD)
-            return read_unabbreviated(stream, block, bits, window);
-        block->position = bits.position;
-        if (id >= FIRST_ABBREVIATION) {
-            const struct dxf_abbreviation *abbreviation = find_abbreviation(stream, block, id);
-            return abbreviation && read_abbreviated(stream, block, abbreviation);
+    if (!DXF_LIKELY(!stream->failed))
+        return false;
+    uint64_t window = start_entry(stream, block);
+    return DXF_LIKELY(is_record(block, window)) ? read_record(stream, block, window)
+                                                : read_other_entry(stream, block, window);
+}
+
+bool dxf_block_starts_with(const struct dxf_bitstream *stream, const struct dxf_block *block,
+                           uint32_t code)
+{
+    struct bits bits = bits_at(stream, block->position);
+    return bits_fixed(&bits, block->id_width) == UNABBREVIATED_RECORD &&
+           bits_fixed(&bits, 6) == code;
+}
+
+void dxf_take_text(const struct dxf_bitstream *stream, char *text)
+{
+    for (const uint64_t *field = stream->next_field, *end = stream->end_of_fields; field != end;
+         field++)
+        *text++ = (char)*field;
+
+    struct bits bits = bits_at(stream, stream->letters.position);
+    unsigned width = stream->letters.width;
+    const char *end = text + stream->letters.count;
+    if (width == 8) {
+        for (; text < end; text += 7, bits.position += (uint64_t)7 * 8)
+            dxf_store64((uint8_t *)text, bits_peek(&bits));
+    } else if (width == 0) {
+        for (; text < end; text += 8, bits.position += (uint64_t)8 * 6) {
+            uint64_t eight = bits_peek(&bits);
+#define LETTER(i) text[i] = CHARACTERS[eight >> (i)*6 & 63]
+            LETTER(0), LETTER(1), LETTER(2), LETTER(3), LETTER(4), LETTER(5), LETTER(6), LETTER(7);
         }
-        if (id == ENTER_BLOCK)
-            return step_over_block(stream, block);
-        if (id == END_BLOCK) {
-            end_block(stream, block);
-            break;
-        }
-        define_abbreviation(stream, block, &block->own);
+    } else {
+        while (text < end)
+            *text++ = (char)bits_fixed(&bits, width);
     }
-    return false;
 }
 
 void dxf_bitstream_read_info(struct dxf_bitstream *stream, struct dxf_block *block)
 {
     /* Here the abbreviations that follow a record are for the block that the record names. */
-    uint64_t target = BLOCK_INFO;
+    dxf_abbreviations unread = {0}, *target = &unread;
     for (bool more = true; more;) {
+        block->abbreviations = *target;
         more = dxf_bitstream_next(stream, block);
-        if (block->own.count && target != BLOCK_INFO && target < BLOCK_ID_COUNT) {
-            dxf_abbreviations *shared = &stream->shared[target];
-            if (!DXF_STREAM_RESERVE(stream, *shared, block->own.count))
-                return;
-            memcpy(shared->at + shared->count, block->own.at,
-                   block->own.count * sizeof *shared->at);
-            shared->count += block->own.count;
+        *target = block->abbreviations;
+        if (more && stream->code == INFO_SET_BLOCK_ID) {
+            uint64_t id = dxf_take_field(stream);
+            target = id != BLOCK_INFO && id < BLOCK_ID_COUNT ? &stream->shared[id] : &unread;
         }
-        block->own.count = 0;
-        if (more && stream->code == INFO_SET_BLOCK_ID)
-            target = dxf_take_field(stream);
     }
 }
 
 bool dxf_bitstream_open(struct dxf_bitstream *stream, struct dxf_arena *arena,
                         struct dxf_bytes bytes, struct dxf_error *error, struct dxf_block *module)
 {
-    enum {
-        FIRST_FIELD_CAPACITY = 256
-    };
     uint64_t size = (uint64_t)bytes.size * 8;
-    *stream = (struct dxf_bitstream){.arena = arena,
-                                     .error = error,
-                                     .bytes = bytes,
-                                     .budget = size / BITS_PER_ITEM + FREE_ITEMS};
+    stream->arena = arena;
+    stream->error = error;
+    stream->data = bytes.data;
+    stream->last_word = bytes.size - 8;
+    stream->budget = size / BITS_PER_ITEM + FREE_ITEMS;
     if (bytes.size < 8 || memcmp(bytes.data, "BC\xC0\xDE", 4) != 0)
         return DXF_STREAM_FAIL(stream, "this is not LLVM bitcode");
     if (bytes.size > DXF_MAX_SHADER_SIZE)
         return DXF_STREAM_FAIL(stream, "the size limit is %zu MB", DXF_MAX_SHADER_SIZE >> 20);
-    if (!DXF_STREAM_RESERVE(stream, stream->fields, FIRST_FIELD_CAPACITY))
+    if (!DXF_STREAM_RESERVE(stream, stream->room, FIRST_FIELD_CAPACITY))
         return false;
 
-    struct dxf_block top = {.position = 32, .end = size, .id_width = TOP_LEVEL_ID_WIDTH};
+    struct dxf_block top = {.position = 32,
+                            .end = size,
+                            .id_width = TOP_LEVEL_ID_WIDTH,
+                            .id_mask = (1U << TOP_LEVEL_ID_WIDTH) - 1};
     while (dxf_bitstream_next(stream, &top) && stream->code == DXF_NESTED_BLOCK) {
         *module = stream->nested;
         if (module->id == BLOCK_MODULE)

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "loader/codes.h"
 
+struct dxf_operand;
 struct dxf_abbreviation;
 typedef DXF_VECTOR(struct dxf_abbreviation) dxf_abbreviations;
 
@@ -12,47 +13,62 @@ typedef DXF_VECTOR(struct dxf_abbreviation) dxf_abbreviations;
  * the stack. Positions are in bits. */
 struct dxf_block {
     uint64_t position, end;
-    uint32_t id, id_width;
-    dxf_abbreviations own;
+    uint32_t id, id_width, id_mask;
+    uint32_t text_codes; /* a bit for each code whose record only dxf_take_text() looks into */
+    dxf_abbreviations abbreviations; /* the shared ones, borrowed until one is added */
 };
 
 /* The code of the record that stands for a nested block. */
 #define DXF_NESTED_BLOCK UINT32_MAX
 
+/* The end of a text record, left packed. */
+struct dxf_letters {
+    uint64_t position;
+    uint32_t count;
+    uint32_t width; /* up to 8; 0 for LLVM's alphabet of 64 */
+};
+
 /* The first failure sticks. */
 struct dxf_bitstream {
     struct dxf_arena *arena;
     struct dxf_error *error;
-    struct dxf_bytes bytes;
+    const uint8_t *data;
+    uint64_t last_word; /* see struct bits */
     bool failed;
     uint64_t budget; /* how much more it may expand: see dxf_bitstream_charge() */
     dxf_abbreviations shared[BLOCK_ID_COUNT];
 
+    DXF_VECTOR(struct dxf_operand) operands; /* of all abbreviations */
+
     /* The current record. */
     uint64_t record_position;
     uint32_t code;
-    DXF_VECTOR(uint64_t) fields;
-    uint32_t next_field;
+    DXF_VECTOR(uint64_t) room; /* its count stays zero */
+    const uint64_t *next_field, *end_of_fields;
+    struct dxf_letters letters;
     struct dxf_block nested;
 };
 
-/* Checks the magic number and finds the module's block. */
+/* Checks the magic number and finds the module's block. `stream` starts as all zero. */
 bool dxf_bitstream_open(struct dxf_bitstream *stream, struct dxf_arena *arena,
                         struct dxf_bytes bytes, struct dxf_error *error, struct dxf_block *module);
 
 /* False at the end of the block, or once the stream has failed. */
 bool dxf_bitstream_next(struct dxf_bitstream *stream, struct dxf_block *block);
 
+/* Whether a block that is not yet begun starts with an unabbreviated record of this code. */
+bool dxf_block_starts_with(const struct dxf_bitstream *stream, const struct dxf_block *block,
+                           uint32_t code);
+
 /* Reads the block that defines abbreviations for the others. */
 void dxf_bitstream_read_info(struct dxf_bitstream *stream, struct dxf_block *block);
 
-/* Abbreviations and shared types let a few bits stand for any number of items. Each item is charged
- * to a budget in proportion to the input, which keeps time and memory linear. */
-bool dxf_bitstream_charge(struct dxf_bitstream *stream, uint64_t items);
-
 /* The message gets the offset of the current record. */
-DXF_PRINTF(2, 3) void dxf_bitstream_fail(struct dxf_bitstream *stream, const char *format, ...);
-void dxf_bitstream_out_of_memory(struct dxf_bitstream *stream);
+DXF_COLD DXF_PRINTF(2, 3) void dxf_bitstream_fail(struct dxf_bitstream *stream, const char *format,
+                                                  ...);
+DXF_COLD void dxf_bitstream_out_of_memory(struct dxf_bitstream *stream);
+DXF_COLD void dxf_bitstream_overrun(struct dxf_bitstream *stream, uint64_t position);
+DXF_COLD void dxf_bitstream_overdrawn(struct dxf_bitstream *stream);
 
 /* These are false after a failure. */
 #define DXF_STREAM_FAIL(stream, ...) (dxf_bitstream_fail(stream, __VA_ARGS__), false)
@@ -61,29 +77,64 @@ void dxf_bitstream_out_of_memory(struct dxf_bitstream *stream);
 #define DXF_STREAM_PUSH(stream, vector, ...)                                                       \
     (DXF_PUSH((stream)->arena, vector, __VA_ARGS__) || (dxf_bitstream_out_of_memory(stream), false))
 
+/* Abbreviations and shared types let a few bits stand for any number of items. Each item is charged
+ * to a budget in proportion to the input, which keeps time and memory linear. */
+DXF_ALWAYS_INLINE bool dxf_bitstream_charge(struct dxf_bitstream *stream, uint64_t items)
+{
+    if (items > stream->budget) {
+        dxf_bitstream_overdrawn(stream);
+        return false;
+    }
+    stream->budget -= items;
+    return true;
+}
+
+/* Fails unless the block has `count` bits from `position` on. */
+DXF_ALWAYS_INLINE bool dxf_block_holds(struct dxf_bitstream *stream, const struct dxf_block *block,
+                                       uint64_t position, uint64_t count)
+{
+    if (position <= block->end && count <= block->end - position)
+        return true;
+    dxf_bitstream_overrun(stream, position);
+    return false;
+}
+
 static inline size_t dxf_block_bits(const struct dxf_block *block)
 {
     return (size_t)(block->end - block->position);
 }
 
+static inline const uint64_t *dxf_fields(const struct dxf_bitstream *stream)
+{
+    return stream->room.at;
+}
+
+static inline uint32_t dxf_field_count(const struct dxf_bitstream *stream)
+{
+    return (uint32_t)(stream->end_of_fields - dxf_fields(stream));
+}
+
 static inline uint32_t dxf_fields_left(const struct dxf_bitstream *stream)
 {
-    return stream->fields.count - stream->next_field;
+    return (uint32_t)(stream->end_of_fields - stream->next_field);
 }
 
 /* Zero, and a failure, past the end of the record. */
-static inline uint64_t dxf_take_field(struct dxf_bitstream *stream)
+DXF_ALWAYS_INLINE uint64_t dxf_take_field(struct dxf_bitstream *stream)
 {
-    if (stream->next_field < stream->fields.count)
-        return stream->fields.at[stream->next_field++];
+    if (stream->next_field != stream->end_of_fields)
+        return *stream->next_field++;
     dxf_bitstream_fail(stream, "a record with code %u has too few fields", stream->code);
     return 0;
 }
 
-static inline void dxf_skip_fields(struct dxf_bitstream *stream, unsigned count)
+static inline uint32_t dxf_text_length(const struct dxf_bitstream *stream)
 {
-    while (count--)
-        dxf_take_field(stream);
+    return dxf_fields_left(stream) + stream->letters.count;
 }
+
+/* Writes the rest of the record, a byte for each field. It may overwrite DXF_TEXT_SLACK more. */
+#define DXF_TEXT_SLACK 8
+void dxf_take_text(const struct dxf_bitstream *stream, char *text);
 
 #endif

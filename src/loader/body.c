@@ -51,7 +51,7 @@ static bool make_room(struct body *body)
     body->operands = (struct dxf_ir_span){ir->references.count, 0};
     return DXF_STREAM_RESERVE(stream, ir->values, 1) &&
            DXF_STREAM_RESERVE(stream, ir->instructions, 2) &&
-           DXF_STREAM_RESERVE(stream, ir->references, stream->fields.count + SPARE_REFERENCES);
+           DXF_STREAM_RESERVE(stream, ir->references, dxf_field_count(stream) + SPARE_REFERENCES);
 }
 
 static void read_records(struct body *body, struct dxf_block *block)

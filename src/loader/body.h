@@ -55,27 +55,37 @@ DXF_ALWAYS_INLINE uint32_t use_value(struct body *body, uint32_t id)
 /* The validator and the driver cannot read a module whose types do not match. */
 DXF_ALWAYS_INLINE void require_type(struct body *body, uint32_t found, uint32_t wanted)
 {
-    if (found != wanted)
+    if (!DXF_LIKELY(found == wanted))
         dxf_compare_types(body->reader, found, wanted);
+}
+
+/* One that is yet to be defined has no type to compare. */
+DXF_ALWAYS_INLINE void check_operand(struct body *body, uint32_t id, uint32_t type)
+{
+    if (DXF_LIKELY(id < next_id(body)))
+        require_type(body, body->reader->ir.values.at[dxf_value_index(body->reader, id)].type,
+                     type);
+    else
+        use_value(body, id);
 }
 
 /* Most operands count back from the id that the next result gets. */
 DXF_ALWAYS_INLINE void take_operand(struct body *body, uint32_t type)
 {
     uint32_t id = next_id(body) - (uint32_t)take_field(body);
-    uint32_t value = use_value(body, id);
-    add_operand(body, value);
-    if (id < next_id(body))
-        require_type(body, body->reader->ir.values.at[value].type, type);
+    check_operand(body, id, type);
+    add_operand(body, dxf_value_index(body->reader, id));
 }
 
 /* Returns the type, which follows in the record if the value is yet to be defined. */
 DXF_ALWAYS_INLINE uint32_t take_typed_value(struct body *body, uint32_t *value)
 {
     uint32_t id = next_id(body) - (uint32_t)take_field(body);
-    *value = use_value(body, id);
-    return id < next_id(body) ? body->reader->ir.values.at[*value].type
-                              : dxf_take_type(body->reader);
+    *value = dxf_value_index(body->reader, id);
+    if (DXF_LIKELY(id < next_id(body)))
+        return body->reader->ir.values.at[*value].type;
+    use_value(body, id);
+    return dxf_take_type(body->reader);
 }
 
 DXF_ALWAYS_INLINE uint32_t take_typed_operand(struct body *body)

@@ -12,7 +12,7 @@ static uint64_t low_bits(uint64_t bits, uint32_t width)
     return width < 64 ? bits & (DXF_BIT(width) - 1) : bits;
 }
 
-static void set_scalar(struct reader *reader, struct dxf_ir_value *value, uint64_t bits)
+DXF_ALWAYS_INLINE void set_scalar(struct reader *reader, struct dxf_ir_value *value, uint64_t bits)
 {
     const struct dxf_ir_type *type = &reader->ir.types.at[value->type];
     if (type->kind == DXF_TYPE_INTEGER && type->size <= 64) {
@@ -67,14 +67,14 @@ static void read_data(struct reader *reader, struct dxf_ir_value *value)
         return;
     }
     uint64_t any_bits = 0;
-    for (uint32_t i = 0; i < stream->fields.count; i++)
-        any_bits |= stream->fields.at[i];
+    for (uint32_t i = 0; i < dxf_field_count(stream); i++)
+        any_bits |= dxf_fields(stream)[i];
     if (!any_bits) {
         value->kind = DXF_VALUE_ZERO;
     } else if (element->kind == DXF_TYPE_INTEGER) {
         value->kind = DXF_VALUE_DATA;
-        for (uint32_t i = 0; i < stream->fields.count; i++)
-            add_part(reader, value, (uint32_t)low_bits(stream->fields.at[i], element->size));
+        for (uint32_t i = 0; i < dxf_field_count(stream); i++)
+            add_part(reader, value, (uint32_t)low_bits(dxf_fields(stream)[i], element->size));
         if (stream->code == CONSTANT_C_STRING)
             add_part(reader, value, 0);
     }
@@ -96,7 +96,7 @@ static uint8_t read_expression(struct reader *reader, struct dxf_ir_value *value
         return opcode;
     case CONSTANT_GET_ELEMENT_PTR:
     case CONSTANT_INBOUNDS_GET_ELEMENT_PTR:
-        if (stream->fields.count % 2)
+        if (dxf_field_count(stream) % 2)
             dxf_take_type(reader);
         do
             take_typed_operand(reader, value);
@@ -148,7 +148,8 @@ static void read_constant(struct reader *reader, struct dxf_ir_value *value)
         break;
     case CONSTANT_AGGREGATE:
         value->kind = DXF_VALUE_AGGREGATE;
-        take_operands(reader, value, DXF_MAX(stream->fields.count, 1));
+        reader->has_compound_constants = true;
+        take_operands(reader, value, DXF_MAX(dxf_field_count(stream), 1));
         break;
     case CONSTANT_STRING:
     case CONSTANT_C_STRING:
@@ -162,6 +163,7 @@ static void read_constant(struct reader *reader, struct dxf_ir_value *value)
     default: /* LLVM takes an unknown code as undef. */
         value->opcode = read_expression(reader, value);
         value->kind = value->opcode == DXF_IR_OTHER ? DXF_VALUE_UNDEF : DXF_VALUE_EXPRESSION;
+        reader->has_compound_constants |= value->kind == DXF_VALUE_EXPRESSION;
     }
 }
 
@@ -174,7 +176,7 @@ void dxf_read_constants(struct reader *reader, struct dxf_block *block)
         if (stream->code == CONSTANT_SET_TYPE) {
             type = dxf_take_type(reader);
         } else if (stream->code != DXF_NESTED_BLOCK && DXF_STREAM_RESERVE(stream, ir->values, 1) &&
-                   DXF_STREAM_RESERVE(stream, ir->references, stream->fields.count + 1)) {
+                   DXF_STREAM_RESERVE(stream, ir->references, dxf_field_count(stream) + 1)) {
             struct dxf_ir_value *value = &ir->values.at[ir->values.count++];
             *value = (struct dxf_ir_value){.kind = DXF_VALUE_OTHER_CONSTANT, .type = type};
             read_constant(reader, value);
@@ -220,6 +222,9 @@ static void simplify_aggregate(struct dxf_ir *ir, struct dxf_ir_value *value)
 void dxf_finish_constants(struct reader *reader, uint32_t first)
 {
     struct dxf_ir *ir = &reader->ir;
+    if (!reader->has_compound_constants)
+        return;
+    reader->has_compound_constants = false;
     for (uint32_t i = first; i < ir->values.count && !reader->stream.failed; i++) {
         struct dxf_ir_value *value = &ir->values.at[i];
         if (value->kind != DXF_VALUE_AGGREGATE && value->kind != DXF_VALUE_EXPRESSION)

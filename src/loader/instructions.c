@@ -32,7 +32,7 @@ static uint32_t member_type(struct body *body, uint32_t aggregate, uint64_t inde
 }
 
 /* `stated` is DXF_NONE in the older form of a record. */
-static uint32_t pointee_as_stated(struct body *body, uint32_t pointer, uint32_t stated)
+DXF_ALWAYS_INLINE uint32_t pointee_as_stated(struct body *body, uint32_t pointer, uint32_t stated)
 {
     uint32_t pointee = dxf_pointee_type(body->reader, pointer);
     if (stated != DXF_NONE)
@@ -46,6 +46,31 @@ static bool is_debug_intrinsic(const struct dxf_ir *ir, uint32_t callee)
         return false;
     const char *name = dxf_ir_string(ir, ir->functions.at[ir->values.at[callee].index].name);
     return name[0] == 'l' && dxf_text_starts_with(name, DXF_IR_DEBUG_PREFIX);
+}
+
+/* The record has a field for each of `count` types. This is the loop that runs most, so it holds in
+ * locals what take_operand() would load again each time. */
+static void take_arguments(struct body *body, const uint32_t *types, uint32_t count)
+{
+    struct reader *reader = body->reader;
+    const struct dxf_ir_value *values = reader->ir.values.at;
+    const uint64_t *fields = reader->stream.next_field;
+    uint32_t *operand = reader->ir.references.at + reader->ir.references.count;
+    const uint32_t next = next_id(body), first_local = reader->module_value_count;
+    const uint32_t shift = reader->local_value_shift;
+    reader->stream.next_field += count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t id = next - (uint32_t)fields[i];
+        uint32_t value = id < first_local ? id : id + shift;
+        if (!DXF_LIKELY(id < next && values[value].type == types[i])) {
+            if (reader->type_details.at[types[i]].holds_no_value)
+                continue;
+            check_operand(body, id, types[i]);
+        }
+        *operand++ = value;
+    }
+    reader->ir.references.count = (uint32_t)(operand - reader->ir.references.at);
+    body->operands.count = reader->ir.references.count - body->operands.first;
 }
 
 static void read_call(struct body *body)
@@ -68,12 +93,7 @@ static void read_call(struct body *body)
         body->last_located = DXF_NONE;
         return;
     }
-    for (uint32_t i = 1; i < parts.count; i++) {
-        if (reader->type_details.at[types[i]].holds_no_value)
-            take_field(body);
-        else
-            take_operand(body, types[i]);
-    }
+    take_arguments(body, types + 1, parts.count - 1);
     while (fields_left(body))
         take_typed_operand(body);
     add_operand(body, callee);
@@ -207,7 +227,7 @@ static void read_compare_exchange(struct body *body)
     uint32_t type = take_pointer_and_value(body, reader->stream.code == FUNCTION_COMPARE_EXCHANGE);
     take_operand(body, type);
     uint32_t pair = dxf_pair_type(reader, type, reader->boolean_type);
-    if (reader->stream.fields.count >= FIELDS_OF_PAIRED_EXCHANGE) {
+    if (dxf_field_count(&reader->stream) >= FIELDS_OF_PAIRED_EXCHANGE) {
         add_result(body, DXF_IR_ATOMIC, pair);
     } else if (DXF_STREAM_PUSH(&reader->stream, body->unnumbered, reader->ir.instructions.count)) {
         add_instruction(body, DXF_IR_ATOMIC, pair);

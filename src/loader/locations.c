@@ -21,7 +21,7 @@ struct debug_node {
 
 static uint32_t field(const struct dxf_bitstream *stream, uint32_t index)
 {
-    return index < stream->fields.count ? (uint32_t)stream->fields.at[index] : 0;
+    return index < dxf_field_count(stream) ? (uint32_t)dxf_fields(stream)[index] : 0;
 }
 
 void dxf_add_debug_node(struct reader *reader)

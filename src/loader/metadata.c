@@ -1,5 +1,4 @@
 /* Metadata blocks. Debug information only takes its place in the numbering. */
-#include "ir/validate.h"
 #include "loader/reader.h"
 
 enum {
@@ -7,16 +6,21 @@ enum {
 };
 
 /* `bias` is 1 where a field of 0 stands for null, which so becomes DXF_NONE. */
-static struct dxf_ir_span take_nodes(struct reader *reader, uint32_t bias)
+DXF_ALWAYS_INLINE struct dxf_ir_span take_nodes(struct reader *reader, uint32_t bias)
 {
     struct dxf_bitstream *stream = &reader->stream;
     dxf_indices *references = &reader->ir.references;
-    struct dxf_ir_span span = {references->count, stream->fields.count};
+    struct dxf_ir_span span = {references->count, dxf_field_count(stream)};
     if (!DXF_STREAM_RESERVE(stream, *references, span.count))
         return (struct dxf_ir_span){0, 0};
-    for (uint32_t i = 0; i < span.count; i++)
-        references->at[span.first + i] = (uint32_t)stream->fields.at[i] - bias;
+    uint32_t *node = references->at + span.first;
+    uint64_t needed = reader->nodes_needed;
     references->count += span.count;
+    for (const uint64_t *field = dxf_fields(stream); field != stream->end_of_fields; field++) {
+        *node++ = (uint32_t)*field - bias;
+        needed = DXF_MAX(needed, (uint64_t)(uint32_t)*field + 1 - bias);
+    }
+    reader->nodes_needed = needed;
     return span;
 }
 
@@ -32,68 +36,68 @@ static void read_named_node(struct reader *reader, struct dxf_block *block)
     (void)DXF_STREAM_PUSH(stream, reader->ir.named_nodes, named);
 }
 
+static void add_node(struct reader *reader, enum dxf_node_kind kind, struct dxf_ir_span parts)
+{
+    struct dxf_ir *ir = &reader->ir;
+    if (!DXF_STREAM_RESERVE(&reader->stream, ir->nodes, 1))
+        return;
+    struct dxf_ir_node *node = &ir->nodes.at[ir->nodes.count++];
+    node->kind = (uint8_t)kind;
+    node->parts = parts;
+    if (reader->with_locations)
+        dxf_add_debug_node(reader);
+}
+
 static void read_node(struct reader *reader)
 {
     struct dxf_bitstream *stream = &reader->stream;
-    struct dxf_ir_node node = {.kind = DXF_NODE_OTHER};
-    switch (stream->code) {
-    case METADATA_STRING:
-        node.kind = DXF_NODE_STRING;
-        node.parts.count = stream->fields.count;
-        node.parts.first = dxf_take_string(reader);
-        break;
-    case METADATA_VALUE:
-        node.kind = DXF_NODE_VALUE;
+    uint32_t code = stream->code;
+    enum dxf_node_kind kind = DXF_NODE_OTHER;
+    struct dxf_ir_span parts = {0, 0};
+    if (code == METADATA_VALUE) {
+        kind = DXF_NODE_VALUE;
         dxf_take_type(reader);
-        node.parts.first = (uint32_t)dxf_take_field(stream);
-        break;
-    case METADATA_NODE:
-    case METADATA_DISTINCT_NODE:
-        node.kind = DXF_NODE_TUPLE;
-        node.parts = take_nodes(reader, 1);
-        break;
-    case METADATA_OLD_NODE:
-    case METADATA_OLD_FUNCTION_NODE:
+        parts.first = (uint32_t)dxf_take_field(stream);
+        reader->constants_needed = DXF_MAX(reader->constants_needed, (uint64_t)parts.first + 1);
+    } else if (code == METADATA_NODE || code == METADATA_DISTINCT_NODE) {
+        kind = DXF_NODE_TUPLE;
+        parts = take_nodes(reader, 1);
+    } else if (code == METADATA_STRING) {
+        kind = DXF_NODE_STRING;
+        parts.count = dxf_text_length(stream);
+        parts.first = dxf_take_string(reader);
+    } else if (code == METADATA_OLD_NODE || code == METADATA_OLD_FUNCTION_NODE) {
         dxf_bitstream_fail(stream, "the metadata has a form from before LLVM 3.7");
         return;
-    case METADATA_LOCATION:
-        break;
-    default:
-        if (stream->code < METADATA_FIRST_DEBUG || stream->code > METADATA_LAST_DEBUG)
-            return;
+    } else if (code != METADATA_LOCATION &&
+               (code < METADATA_FIRST_DEBUG || code > METADATA_LAST_DEBUG)) {
+        return;
     }
-    if (DXF_STREAM_PUSH(stream, reader->ir.nodes, node) && reader->with_locations)
-        dxf_add_debug_node(reader);
+    add_node(reader, kind, parts);
 }
 
 void dxf_read_metadata(struct reader *reader, struct dxf_block *block, bool in_function)
 {
     struct dxf_bitstream *stream = &reader->stream;
-    size_t estimate = dxf_block_bits(block) / BITS_PER_NODE;
-    if (!dxf_bitstream_next(stream, block))
-        return;
     /* The names of attachment kinds follow in a block of their own: a sixth of a typical module. */
-    if (stream->code == METADATA_KIND && reader->ir.named_nodes.count)
+    if ((reader->ir.named_nodes.count && dxf_block_starts_with(stream, block, METADATA_KIND)) ||
+        !DXF_STREAM_RESERVE(stream, reader->ir.nodes, dxf_block_bits(block) / BITS_PER_NODE))
         return;
-    if (!DXF_STREAM_RESERVE(stream, reader->ir.nodes, estimate))
-        return;
-    do {
+    block->text_codes = 1U << METADATA_STRING | 1U << METADATA_NAME;
+    while (dxf_bitstream_next(stream, block)) {
         if (stream->code == METADATA_NAME && !in_function)
             read_named_node(reader, block);
         else
             read_node(reader);
-    } while (dxf_bitstream_next(stream, block));
+    }
 }
 
 void dxf_finish_metadata(struct reader *reader)
 {
-    const struct dxf_ir *ir = &reader->ir;
-    for (uint32_t i = 0; i < ir->nodes.count; i++) {
-        if (!dxf_ir_node_is_valid(ir, &ir->nodes.at[i]))
-            dxf_bitstream_fail(&reader->stream, "metadata node %u refers to nothing", i);
-    }
-    for (uint32_t i = 0; i < ir->named_nodes.count; i++) {
-        if (!dxf_ir_all_below(ir, ir->named_nodes.at[i].nodes, ir->nodes.count))
-            dxf_bitstream_fail(&reader->stream, "named metadata node %u refers to nothing", i);
-    }
+    if (reader->nodes_needed > reader->ir.nodes.count)
+        dxf_bitstream_fail(&reader->stream, "metadata refers to nothing: there is no node %u",
+                           (uint32_t)(reader->nodes_needed - 1));
+    if (reader->constants_needed > reader->ir.values.count)
+        dxf_bitstream_fail(&reader->stream, "metadata refers to nothing: there is no constant %u",
+                           (uint32_t)(reader->constants_needed - 1));
 }

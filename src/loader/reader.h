@@ -29,6 +29,8 @@ struct reader {
     DXF_VECTOR(struct function_body) bodies;
     uint32_t bodies_found;
     uint32_t module_value_count, local_value_shift;
+    uint64_t nodes_needed, constants_needed;   /* one past the highest that metadata refers to */
+    bool has_compound_constants;               /* that are not yet finished */
     DXF_VECTOR(struct debug_node) debug_nodes; /* with locations, one for each node */
 };
 
@@ -37,7 +39,7 @@ void dxf_read_types(struct reader *reader, struct dxf_block *block);
 uint32_t dxf_pointer_type(struct reader *reader, uint32_t pointee, uint32_t address_space);
 uint32_t dxf_vector_type(struct reader *reader, uint32_t element, uint32_t length);
 uint32_t dxf_pair_type(struct reader *reader, uint32_t first, uint32_t second);
-uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer);
+
 /* Fails unless two different indices may be one type. */
 void dxf_compare_types(struct reader *reader, uint32_t found, uint32_t wanted);
 
@@ -64,6 +66,15 @@ static inline uint32_t dxf_take_type(struct reader *reader)
     if (type < reader->ir.types.count)
         return (uint32_t)type;
     dxf_bitstream_fail(&reader->stream, "type %llu is not defined", (unsigned long long)type);
+    return 0;
+}
+
+static inline uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer)
+{
+    const struct dxf_ir_type *type = &reader->ir.types.at[pointer];
+    if (type->kind == DXF_TYPE_POINTER)
+        return reader->ir.references.at[type->parts.first];
+    dxf_bitstream_fail(&reader->stream, "type %u is used as a pointer, but is none", pointer);
     return 0;
 }
 

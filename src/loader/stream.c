@@ -13,13 +13,11 @@ enum {
 uint32_t dxf_take_string(struct reader *reader)
 {
     struct dxf_bitstream *stream = &reader->stream;
-    uint32_t length = dxf_fields_left(stream), offset = reader->ir.strings.count;
-    if (!DXF_STREAM_RESERVE(stream, reader->ir.strings, length + 1))
+    uint32_t length = dxf_text_length(stream), offset = reader->ir.strings.count;
+    if (!DXF_STREAM_RESERVE(stream, reader->ir.strings, (size_t)length + DXF_TEXT_SLACK))
         return 0;
     char *text = reader->ir.strings.at + offset;
-    const uint64_t *fields = stream->fields.at + stream->next_field;
-    for (uint32_t i = 0; i < length; i++)
-        text[i] = (char)fields[i];
+    dxf_take_text(stream, text);
     text[length] = '\0';
     reader->ir.strings.count += length + 1;
     return offset;
@@ -66,7 +64,7 @@ static void read_function(struct reader *reader)
         type = dxf_pointee_type(reader, type);
     if (reader->ir.types.at[type].kind != DXF_TYPE_FUNCTION)
         dxf_bitstream_fail(stream, "a function has a type that is no function type");
-    dxf_skip_fields(stream, 1); /* the calling convention */
+    dxf_take_field(stream); /* the calling convention */
     bool is_declaration = dxf_take_field(stream);
     struct dxf_ir_function function = {.is_external = is_external(dxf_take_field(stream))};
     struct function_body body = {.value = reader->ir.values.count};
@@ -80,6 +78,7 @@ static void read_symbols(struct reader *reader, struct dxf_block *block)
 {
     struct dxf_bitstream *stream = &reader->stream;
     struct dxf_ir *ir = &reader->ir;
+    block->text_codes = 1U << SYMBOL_VALUE;
     while (dxf_bitstream_next(stream, block)) {
         if (stream->code != SYMBOL_VALUE)
             continue;

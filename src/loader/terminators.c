@@ -9,9 +9,9 @@ static struct dxf_ir_span add_successors(struct body *body, uint32_t first, uint
     dxf_indices *references = &body->reader->ir.references;
     uint32_t start = references->count;
     for (uint32_t i = first; i < end; i += step) {
-        if (stream->fields.at[i] >= body->block_count)
+        if (dxf_fields(stream)[i] >= body->block_count)
             dxf_bitstream_fail(stream, "a branch leads to a block that does not exist");
-        references->at[references->count++] = (uint32_t)stream->fields.at[i];
+        references->at[references->count++] = (uint32_t)dxf_fields(stream)[i];
     }
     return (struct dxf_ir_span){start, references->count - start};
 }
@@ -21,7 +21,7 @@ static struct dxf_ir_span read_branch(struct body *body)
 {
     take_field(body);
     if (!fields_left(body))
-        return add_successors(body, 0, body->reader->stream.fields.count, 1);
+        return add_successors(body, 0, dxf_field_count(&body->reader->stream), 1);
     take_field(body);
     take_operand(body, body->reader->boolean_type);
     return add_successors(body, 0, 2, 1);
@@ -36,7 +36,7 @@ static struct dxf_ir_span read_switch(struct body *body)
         add_operand(body, use_value(body, (uint32_t)take_field(body)));
         take_field(body);
     }
-    return add_successors(body, 2, body->reader->stream.fields.count, 2);
+    return add_successors(body, 2, dxf_field_count(&body->reader->stream), 2);
 }
 
 void dxf_read_terminator(struct body *body)

@@ -7,38 +7,48 @@ enum {
     COMPARED_DEPTH = 4
 };
 
-static const struct type_detail no_detail = {.pointer = DXF_NONE};
-
-static uint32_t add_type(struct reader *reader, struct dxf_ir_type type, struct type_detail detail)
+/* The next type, to be filled in place and then counted; NULL when memory ran out. */
+DXF_ALWAYS_INLINE struct dxf_ir_type *start_type(struct reader *reader)
 {
-    if (!DXF_STREAM_PUSH(&reader->stream, reader->type_details, detail) ||
-        !DXF_STREAM_PUSH(&reader->stream, reader->ir.types, type))
-        return 0;
-    return reader->ir.types.count - 1;
+    if (!DXF_STREAM_RESERVE(&reader->stream, reader->type_details, 1) ||
+        !DXF_STREAM_RESERVE(&reader->stream, reader->ir.types, 1))
+        return NULL;
+    reader->type_details.at[reader->ir.types.count] = (struct type_detail){.pointer = DXF_NONE};
+    struct dxf_ir_type *type = &reader->ir.types.at[reader->ir.types.count];
+    *type = (struct dxf_ir_type){.kind = DXF_TYPE_OTHER};
+    return type;
 }
 
-static uint32_t add_compound(struct reader *reader, struct dxf_ir_type type, const uint32_t *parts,
-                             uint32_t count)
+static uint32_t count_type(struct reader *reader)
+{
+    reader->type_details.count++;
+    return reader->ir.types.count++;
+}
+
+static uint32_t add_type(struct reader *reader, enum dxf_type_kind kind, uint32_t size,
+                         const uint32_t *parts, uint32_t count)
 {
     dxf_indices *references = &reader->ir.references;
-    type.parts = (struct dxf_ir_span){references->count, count};
-    for (uint32_t i = 0; i < count; i++) {
-        if (!DXF_STREAM_PUSH(&reader->stream, *references, parts[i]))
-            return 0;
-    }
-    return add_type(reader, type, no_detail);
+    struct dxf_ir_type *type = start_type(reader);
+    if (!type || !DXF_STREAM_RESERVE(&reader->stream, *references, count))
+        return 0;
+    type->kind = (uint8_t)kind;
+    type->size = size;
+    type->parts = (struct dxf_ir_span){references->count, count};
+    for (uint32_t i = 0; i < count; i++)
+        references->at[references->count++] = parts[i];
+    return count_type(reader);
 }
 
 uint32_t dxf_vector_type(struct reader *reader, uint32_t element, uint32_t length)
 {
-    struct dxf_ir_type type = {.kind = DXF_TYPE_VECTOR, .size = length};
-    return add_compound(reader, type, &element, 1);
+    return add_type(reader, DXF_TYPE_VECTOR, length, &element, 1);
 }
 
 uint32_t dxf_pair_type(struct reader *reader, uint32_t first, uint32_t second)
 {
     const uint32_t parts[] = {first, second};
-    return add_compound(reader, (struct dxf_ir_type){.kind = DXF_TYPE_STRUCT}, parts, 2);
+    return add_type(reader, DXF_TYPE_STRUCT, 0, parts, 2);
 }
 
 uint32_t dxf_pointer_type(struct reader *reader, uint32_t pointee, uint32_t address_space)
@@ -46,19 +56,9 @@ uint32_t dxf_pointer_type(struct reader *reader, uint32_t pointee, uint32_t addr
     uint32_t pointer = reader->type_details.at[pointee].pointer;
     if (pointer != DXF_NONE && reader->ir.types.at[pointer].size == address_space)
         return pointer;
-    struct dxf_ir_type type = {.kind = DXF_TYPE_POINTER, .size = address_space};
-    pointer = add_compound(reader, type, &pointee, 1);
+    pointer = add_type(reader, DXF_TYPE_POINTER, address_space, &pointee, 1);
     reader->type_details.at[pointee].pointer = pointer;
     return pointer;
-}
-
-uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer)
-{
-    const struct dxf_ir_type *type = &reader->ir.types.at[pointer];
-    if (type->kind == DXF_TYPE_POINTER)
-        return dxf_ir_part(&reader->ir, type->parts, 0);
-    dxf_bitstream_fail(&reader->stream, "type %u is used as a pointer, but is none", pointer);
-    return 0;
 }
 
 /* A type can be listed twice, or be listed and implied. To take constant time this looks only so
@@ -87,10 +87,11 @@ static struct dxf_ir_span take_parts(struct reader *reader, uint32_t count)
 {
     dxf_indices *references = &reader->ir.references;
     struct dxf_ir_span parts = {references->count, count};
-    if (DXF_STREAM_RESERVE(&reader->stream, *references, count)) {
-        for (uint32_t i = 0; i < count; i++)
-            references->at[references->count++] = dxf_take_type(reader);
-    }
+    if (!DXF_STREAM_RESERVE(&reader->stream, *references, count))
+        return parts;
+    references->count += count;
+    for (uint32_t *part = references->at + parts.first; count; count--)
+        *part++ = dxf_take_type(reader);
     return parts;
 }
 
@@ -100,61 +101,89 @@ static uint32_t take_size(struct dxf_bitstream *stream)
     return (uint32_t)DXF_MIN(size, UINT32_MAX);
 }
 
-/* `name` is for the next named struct. */
-static void read_type(struct reader *reader, uint32_t *name)
+/* What one record of the table leaves for later ones. */
+struct table {
+    uint32_t name; /* for the next named struct */
+    bool points_ahead;
+};
+
+static void read_integer_type(struct reader *reader, struct dxf_ir_type *type)
+{
+    type->kind = DXF_TYPE_INTEGER;
+    type->size = take_size(&reader->stream);
+    if (type->size == 0 || type->size >= MAX_INTEGER_WIDTH)
+        dxf_bitstream_fail(&reader->stream, "an integer type has %u bits", type->size);
+    if (type->size == 1)
+        reader->boolean_type = DXF_MIN(reader->boolean_type, reader->ir.types.count);
+    if (type->size == 32)
+        reader->default_constant_type =
+            DXF_MIN(reader->default_constant_type, reader->ir.types.count);
+}
+
+static void read_pointer_type(struct reader *reader, struct table *table, struct dxf_ir_type *type)
 {
     struct dxf_bitstream *stream = &reader->stream;
-    struct dxf_ir_type type = {.kind = DXF_TYPE_OTHER};
-    struct type_detail detail = no_detail;
+    uint32_t pointee = take_size(stream);
+    type->kind = DXF_TYPE_POINTER;
+    type->parts = (struct dxf_ir_span){reader->ir.references.count, 1};
+    (void)DXF_STREAM_PUSH(stream, reader->ir.references, pointee);
+    type->size = dxf_fields_left(stream) ? take_size(stream) : 0;
+    if (pointee < reader->ir.types.count)
+        reader->type_details.at[pointee].pointer = reader->ir.types.count;
+    else
+        table->points_ahead = true;
+}
+
+static void read_type(struct reader *reader, struct table *table)
+{
+    struct dxf_bitstream *stream = &reader->stream;
+    struct dxf_ir_type *type = start_type(reader);
+    if (!type)
+        return;
+    struct type_detail *detail = &reader->type_details.at[reader->ir.types.count];
     switch (stream->code) {
     case TYPE_VOID:
-        type.kind = DXF_TYPE_VOID;
+        type->kind = DXF_TYPE_VOID;
         break;
     case TYPE_HALF:
-        type.kind = DXF_TYPE_HALF;
+        type->kind = DXF_TYPE_HALF;
         break;
     case TYPE_FLOAT:
-        type.kind = DXF_TYPE_FLOAT;
+        type->kind = DXF_TYPE_FLOAT;
         break;
     case TYPE_DOUBLE:
-        type.kind = DXF_TYPE_DOUBLE;
+        type->kind = DXF_TYPE_DOUBLE;
         break;
     case TYPE_INTEGER:
-        type.kind = DXF_TYPE_INTEGER;
-        type.size = take_size(stream);
-        if (type.size == 0 || type.size >= MAX_INTEGER_WIDTH)
-            dxf_bitstream_fail(stream, "an integer type has %u bits", type.size);
+        read_integer_type(reader, type);
         break;
     case TYPE_POINTER:
-        type.kind = DXF_TYPE_POINTER;
-        type.parts = (struct dxf_ir_span){reader->ir.references.count, 1};
-        (void)DXF_STREAM_PUSH(stream, reader->ir.references, take_size(stream));
-        type.size = dxf_fields_left(stream) ? take_size(stream) : 0;
+        read_pointer_type(reader, table, type);
         break;
     case TYPE_ARRAY:
     case TYPE_VECTOR:
-        type.kind = stream->code == TYPE_ARRAY ? DXF_TYPE_ARRAY : DXF_TYPE_VECTOR;
-        type.size = take_size(stream);
-        type.parts = take_parts(reader, 1);
+        type->kind = stream->code == TYPE_ARRAY ? DXF_TYPE_ARRAY : DXF_TYPE_VECTOR;
+        type->size = take_size(stream);
+        type->parts = take_parts(reader, 1);
         break;
     case TYPE_OPAQUE:
     case TYPE_NAMED_STRUCT:
-        type.name = *name;
-        *name = 0;
+        type->name = table->name;
+        table->name = 0;
         /* fall through */
     case TYPE_UNNAMED_STRUCT:
-        type.kind = DXF_TYPE_STRUCT;
-        type.packed = dxf_take_field(stream) && stream->code != TYPE_OPAQUE;
-        type.parts = take_parts(reader, dxf_fields_left(stream));
+        type->kind = DXF_TYPE_STRUCT;
+        type->packed = dxf_take_field(stream) && stream->code != TYPE_OPAQUE;
+        type->parts = take_parts(reader, dxf_fields_left(stream));
         break;
     case TYPE_FUNCTION:
-        type.kind = DXF_TYPE_FUNCTION;
-        detail.is_variadic = dxf_take_field(stream);
-        type.parts = take_parts(reader, DXF_MAX(dxf_fields_left(stream), 1));
+        type->kind = DXF_TYPE_FUNCTION;
+        detail->is_variadic = dxf_take_field(stream);
+        type->parts = take_parts(reader, DXF_MAX(dxf_fields_left(stream), 1));
         break;
     case TYPE_LABEL:
     case TYPE_METADATA:
-        detail.holds_no_value = true;
+        detail->holds_no_value = true;
         break;
     case TYPE_X86_FP80:
     case TYPE_FP128:
@@ -164,7 +193,7 @@ static void read_type(struct reader *reader, uint32_t *name)
     default:
         dxf_bitstream_fail(stream, "a type has the unknown code %u", stream->code);
     }
-    add_type(reader, type, detail);
+    count_type(reader);
 }
 
 static void link_pointers(struct reader *reader)
@@ -181,16 +210,6 @@ static void link_pointers(struct reader *reader)
     }
 }
 
-static uint32_t integer_type(struct reader *reader, uint32_t width)
-{
-    for (uint32_t i = 0; i < reader->ir.types.count; i++) {
-        if (reader->ir.types.at[i].kind == DXF_TYPE_INTEGER && reader->ir.types.at[i].size == width)
-            return i;
-    }
-    return add_type(reader, (struct dxf_ir_type){.kind = DXF_TYPE_INTEGER, .size = width},
-                    no_detail);
-}
-
 void dxf_read_types(struct reader *reader, struct dxf_block *block)
 {
     struct dxf_bitstream *stream = &reader->stream;
@@ -200,14 +219,19 @@ void dxf_read_types(struct reader *reader, struct dxf_block *block)
     if (!DXF_STREAM_RESERVE(stream, reader->ir.types, estimate) ||
         !DXF_STREAM_RESERVE(stream, reader->type_details, estimate))
         return;
-    uint32_t name = 0;
+    struct table table = {0};
+    reader->boolean_type = reader->default_constant_type = DXF_NONE;
+    block->text_codes = 1U << TYPE_STRUCT_NAME;
     while (dxf_bitstream_next(stream, block)) {
         if (stream->code == TYPE_STRUCT_NAME)
-            name = dxf_take_string(reader);
+            table.name = dxf_take_string(reader);
         else if (stream->code != TYPE_COUNT && stream->code != DXF_NESTED_BLOCK)
-            read_type(reader, &name);
+            read_type(reader, &table);
     }
-    link_pointers(reader);
-    reader->boolean_type = integer_type(reader, 1);
-    reader->default_constant_type = integer_type(reader, 32);
+    if (table.points_ahead)
+        link_pointers(reader);
+    if (reader->boolean_type == DXF_NONE)
+        reader->boolean_type = add_type(reader, DXF_TYPE_INTEGER, 1, NULL, 0);
+    if (reader->default_constant_type == DXF_NONE)
+        reader->default_constant_type = add_type(reader, DXF_TYPE_INTEGER, 32, NULL, 0);
 }

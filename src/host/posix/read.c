@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define FOR_READING (O_RDONLY | O_CLOEXEC | O_NOCTTY)
+
 bool host_is_separator(char character)
 {
     return character == '/';
@@ -54,8 +56,27 @@ bool host_list_folder(const char *path, host_entry_function *found, void *user,
 
 bool host_open(const char *path, struct host_file *file, struct dxf_error *error)
 {
-    file->handle = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                          : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    file->handle =
+        strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, FOR_READING);
+    return file->handle >= 0 || host_fail_system(error);
+}
+
+/* The folder is opened for its second file, so that one with a single file costs no more. */
+bool host_open_near(struct host_recent_folder *recent, const char *path, struct host_file *file,
+                    struct dxf_error *error)
+{
+    const char *name = strrchr(path, '/');
+    size_t size = name ? (size_t)(++name - path) : 0;
+    if (!size || size != recent->path.size || memcmp(path, recent->path.data, size) != 0) {
+        host_forget_folder(recent);
+        text_add(&recent->path, path, size);
+    } else if (!recent->is_open) {
+        recent->handle.handle = open(recent->path.data, FOR_READING | O_DIRECTORY);
+        recent->is_open = recent->handle.handle >= 0;
+    }
+    if (!recent->is_open)
+        return host_open(path, file, error);
+    file->handle = openat((int)recent->handle.handle, name, FOR_READING);
     return file->handle >= 0 || host_fail_system(error);
 }
 

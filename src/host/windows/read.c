@@ -116,6 +116,13 @@ bool host_open(const char *path, struct host_file *file, struct dxf_error *error
     return handle != INVALID_HANDLE_VALUE || host_fail_system(error);
 }
 
+bool host_open_near(struct host_recent_folder *recent, const char *path, struct host_file *file,
+                    struct dxf_error *error)
+{
+    (void)recent;
+    return host_open(path, file, error);
+}
+
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
                struct dxf_error *error)
 {
