@@ -51,7 +51,7 @@ static bool has_wide_element(const struct dxf_scanner *scanner, uint32_t type)
          depth++)
         type = dxf_ir_part(ir, ir->types.at[type].parts, 0);
     uint32_t element = dxf_ir_part(ir, ir->types.at[type].parts, 0);
-    return element != DXF_NONE && scanner->types[element].scalars > 1;
+    return element != DXF_NONE && dxf_holds_several_scalars(scanner, element);
 }
 
 static struct dxf_handle from_table(const struct dxf_scanner *scanner, uint32_t index)
@@ -68,8 +68,8 @@ static struct dxf_handle from_table(const struct dxf_scanner *scanner, uint32_t 
         .is_comparison_sampler = resource->is_comparison,
         .type_is_lost = resource->type == DXF_NONE,
     };
-    handle.is_wide = !handle.type_is_lost && has_wide_element(scanner, resource->type);
     describe_kind(&handle, resource->kind, resource->component_type);
+ handle.is_wide = handle.is_uav && handle.is_typed && !handle.type_is_lost && has_wide_element(scanner, resource->type);
     return handle;
 }
 

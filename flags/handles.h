@@ -20,7 +20,7 @@ struct dxf_handle {
     bool seen_by_dxc;  /* and DXC knows it too */
     bool is_uav, is_rasterizer_ordered, is_comparison_sampler;
     bool is_typed, is_multisampled, is_normalized;
-    bool is_wide;      /* it has several components */
+    bool is_wide;      /* of a typed UAV: it has several components */
     bool type_is_lost; /* so `is_wide` is not known */
 };
 

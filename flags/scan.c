@@ -9,49 +9,61 @@ enum {
     NUMBER_TRAITS = DXF_TRAIT_DOUBLE | DXF_TRAIT_INT64 | DXF_TRAIT_LOW_PRECISION,
     SCALAR_TRAITS = NUMBER_TRAITS | DXF_TRAIT_GROUP_SHARED,
     SCALAR_TO_VECTOR = 4, /* the shift between the two groups of traits */
-    SEVERAL = 2
+    SEVERAL = 2,
+ UNCOUNTED
 };
 _Static_assert(DXF_FACT_VECTOR_ARITHMETIC - DXF_FACT_DOUBLE == 7 &&
                    DXF_FACT_GROUP_SHARED_PASSED - DXF_FACT_DOUBLE_PASSED == 3 &&
                    DXF_FACT_GROUP_SHARED_PASSED < 64,
                "facts.def must list the type facts as enum dxf_trait does");
 
-static uint8_t scalar_traits(const struct dxf_ir_type *type)
+/* With no branch, as the kinds come in no order. */
+static unsigned scalar_traits(const struct dxf_ir_type *type)
 {
-    switch (type->kind) {
-    case DXF_TYPE_DOUBLE:
-        return DXF_TRAIT_DOUBLE;
-    case DXF_TYPE_HALF:
-        return DXF_TRAIT_LOW_PRECISION;
-    case DXF_TYPE_INTEGER:
-        if (type->size == 64)
-            return DXF_TRAIT_INT64;
-        return type->size == 16 ? DXF_TRAIT_LOW_PRECISION : 0;
-    case DXF_TYPE_POINTER:
-        return type->size == DXF_GROUP_SHARED_ADDRESS_SPACE ? DXF_TRAIT_GROUP_SHARED : 0;
-    default:
-        return 0;
-    }
+    static const struct {
+        uint32_t sizes[2];
+        uint8_t traits[2], always;
+    } by_kind[DXF_TYPE_FUNCTION + 1] = {
+        [DXF_TYPE_DOUBLE] = {.always = DXF_TRAIT_DOUBLE},
+        [DXF_TYPE_HALF] = {.always = DXF_TRAIT_LOW_PRECISION},
+        [DXF_TYPE_INTEGER] = {{64, 16}, {DXF_TRAIT_INT64, DXF_TRAIT_LOW_PRECISION}},
+        [DXF_TYPE_POINTER] = {{DXF_GROUP_SHARED_ADDRESS_SPACE}, {DXF_TRAIT_GROUP_SHARED}},
+    };
+    unsigned traits = by_kind[type->kind].always;
+    for (size_t i = 0; i < 2; i++)
+        traits |= by_kind[type->kind].traits[i] * (unsigned)(by_kind[type->kind].sizes[i] == type->size);
+    return traits;
 }
 
 /* `known` holds the types before this one, which are all that it can hold. */
-static struct dxf_type_facts describe_type(const struct dxf_ir *ir, const struct dxf_ir_type *type,
-                                           const struct dxf_type_facts *known)
+static uint8_t traits_of(const struct dxf_ir *ir, const struct dxf_ir_type *type, const uint8_t *known)
+{
+    if (type->kind != DXF_TYPE_VECTOR)
+        return (uint8_t)scalar_traits(type);
+    unsigned of_element = known[dxf_ir_part(ir, type->parts, 0)] & (unsigned)NUMBER_TRAITS;
+    return (uint8_t)(of_element << SCALAR_TO_VECTOR | (type->size > 1 ? DXF_TRAIT_VECTOR : 0U));
+}
+
+static uint8_t scalars_in(const struct dxf_ir *ir, const struct dxf_ir_type *type, const uint8_t *known)
 {
     bool repeats = type->kind == DXF_TYPE_ARRAY || type->kind == DXF_TYPE_VECTOR;
     if (!repeats && type->kind != DXF_TYPE_STRUCT)
-        return (struct dxf_type_facts){scalar_traits(type), 1};
+        return 1;
     uint64_t scalars = 0;
-    unsigned traits = 0;
-    for (uint32_t i = 0; i < type->parts.count; i++) {
-        struct dxf_type_facts part = known[dxf_ir_part(ir, type->parts, i)];
-        scalars += (uint64_t)part.scalars * (repeats ? type->size : 1);
-        if (type->kind == DXF_TYPE_VECTOR)
-            traits = (part.traits & (unsigned)NUMBER_TRAITS) << SCALAR_TO_VECTOR;
+    for (uint32_t i = 0; i < type->parts.count; i++)
+        scalars += (uint64_t)known[dxf_ir_part(ir, type->parts, i)] * (repeats ? type->size : 1);
+    return (uint8_t)DXF_MIN(scalars, SEVERAL);
+}
+
+bool dxf_holds_several_scalars(const struct dxf_scanner *scanner, uint32_t type)
+{
+    const struct dxf_ir *ir = scanner->ir;
+    uint8_t *scalars = scanner->type_scalars;
+    if (scalars[0] == UNCOUNTED) {
+        for (uint32_t i = 0; i < ir->types.count; i++)
+            scalars[i] = scalars_in(ir, &ir->types.at[i], scalars);
     }
-    if (type->kind == DXF_TYPE_VECTOR && type->size > 1)
-        traits |= DXF_TRAIT_VECTOR;
-    return (struct dxf_type_facts){(uint8_t)traits, (uint8_t)DXF_MIN(scalars, SEVERAL)};
+    return scalars[type] == SEVERAL;
 }
 
 static enum dxf_callee_kind callee_kind(const struct dxf_ir *ir,
@@ -88,14 +100,16 @@ bool dxf_scanner_init(struct dxf_arena *arena, const struct dxf_module *module,
     *scanner = (struct dxf_scanner){
         .module = module,
         .ir = ir,
-        .types = DXF_NEW(arena, struct dxf_type_facts, ir->types.count),
+        .type_traits = DXF_NEW(arena, uint8_t, ir->types.count),
+ .type_scalars = DXF_NEW(arena, uint8_t, (size_t)ir->types.count + 1),
         .callee_kinds = DXF_NEW(arena, uint8_t, ir->functions.count),
         .resource_of_global = DXF_NEW(arena, uint32_t, ir->globals.count),
     };
-    if (!scanner->types || !scanner->callee_kinds || !scanner->resource_of_global)
+    if (!scanner->type_traits || !scanner->type_scalars ||  !scanner->callee_kinds || !scanner->resource_of_global)
         return false;
-    for (uint32_t i = 0; i < ir->types.count; i++)
-        scanner->types[i] = describe_type(ir, &ir->types.at[i], scanner->types);
+    scanner->type_scalars[0] = UNCOUNTED;
+ for (uint32_t i = 0; i < ir->types.count; i++)
+ scanner->type_traits[i] = traits_of(ir, &ir->types.at[i], scanner->type_traits);
     for (uint32_t i = 0; i < ir->functions.count; i++)
         scanner->callee_kinds[i] = (uint8_t)callee_kind(ir, &ir->functions.at[i]);
     index_resources(arena, scanner);

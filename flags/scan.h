@@ -25,15 +25,13 @@ enum dxf_callee_kind {
     DXF_CALLEE_DEFINED
 };
 
-struct dxf_type_facts {
-    uint8_t traits;
-    uint8_t scalars; /* how many it holds: 0, 1, or 2 for more */
-};
+
 
 struct dxf_scanner {
     const struct dxf_module *module;
     const struct dxf_ir *ir;
-    struct dxf_type_facts *types;
+    uint8_t *type_traits;
+    uint8_t *type_scalars; /* how many each holds, up to 2; counted on first use */
     uint8_t *callee_kinds;        /* per ir->functions */
     uint32_t *resource_of_global; /* in module->resources, or DXF_NONE */
     struct dxf_map by_binding;    /* likewise */
@@ -53,6 +51,8 @@ struct dxf_observation {
 bool dxf_scanner_init(struct dxf_arena *arena, const struct dxf_module *module,
                       struct dxf_scanner *scanner);
 
+bool dxf_holds_several_scalars(const struct dxf_scanner *scanner, uint32_t type);
+
 /* `traits` are those of the result and the operands. */
 void dxf_scan_with_traits(struct dxf_scanner *scanner, const struct dxf_ir_instruction *instruction,
                           unsigned traits, struct dxf_observation *seen);
@@ -63,10 +63,10 @@ static inline bool dxf_scan(struct dxf_scanner *scanner,
                             struct dxf_observation *seen)
 {
     const struct dxf_ir *ir = scanner->ir;
-    unsigned traits = instruction->type == DXF_NONE ? 0 : scanner->types[instruction->type].traits;
+    unsigned traits = instruction->type == DXF_NONE ? 0 : scanner->type_traits[instruction->type];
     for (uint32_t i = 0; i < instruction->operands.count; i++) {
         uint32_t operand = ir->references.at[instruction->operands.first + i];
-        traits |= scanner->types[ir->values.at[operand].type].traits;
+        traits |= scanner->type_traits[ir->values.at[operand].type];
     }
     if (!traits && instruction->opcode != DXF_IR_CALL)
         return false;

@@ -73,7 +73,7 @@ void dxf_arena_release(struct dxf_arena *arena)
     release_blocks(arena, false);
 }
 
-static void *out_of_memory(struct dxf_arena *arena)
+DXF_COLD static void *out_of_memory(struct dxf_arena *arena)
 {
     arena->failed = true;
     return NULL;
@@ -97,9 +97,9 @@ DXF_NEVER_INLINE void *allocate_in_new_block(struct dxf_arena *arena, size_t byt
     return block->data;
 }
 
-void *dxf_arena_uninitialized(struct dxf_arena *arena, size_t count, size_t size)
+DXF_ALWAYS_INLINE void *allocate(struct dxf_arena *arena, size_t count, size_t size)
 {
-    if (count > UINT32_MAX || size > UINT32_MAX || (uint64_t)count * size > SIZE_MAX / 2)
+    if (((uint64_t)count | size) > UINT32_MAX || (uint64_t)count * size > SIZE_MAX / 2)
         return out_of_memory(arena);
     size_t bytes = (count * size + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
     if (bytes >= arena->left)
@@ -110,10 +110,25 @@ void *dxf_arena_uninitialized(struct dxf_arena *arena, size_t count, size_t size
     return memory;
 }
 
+void *dxf_arena_uninitialized(struct dxf_arena *arena, size_t count, size_t size)
+{
+    return allocate(arena, count, size);
+}
+
+DXF_NEVER_INLINE void *allocate_zeroed(struct dxf_arena *arena, size_t count, size_t size)
+{
+    void *memory = allocate(arena, count, size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
 void *dxf_arena_zeroed(struct dxf_arena *arena, size_t count, size_t size)
 {
-    void *memory = dxf_arena_uninitialized(arena, count, size);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    /* Most are small, and clearing a fixed size takes no call. */
+    const size_t small = 64;
+    if ((count | size) > small || count * size > small || arena->left <= small)
+        return allocate_zeroed(arena, count, size);
+    memset(arena->next, 0, small);
+    return allocate(arena, count, size);
 }
 
 void *dxf_vector_grow(struct dxf_arena *arena, void *items, uint32_t count, uint32_t *capacity,
@@ -127,7 +142,7 @@ void *dxf_vector_grow(struct dxf_arena *arena, void *items, uint32_t count, uint
         return items;
     }
     size_t wanted = DXF_MAX(count + extra, *capacity ? (size_t)*capacity * 2 : FIRST_CAPACITY);
-    void *grown = dxf_arena_uninitialized(arena, wanted, item_size);
+    void *grown = allocate(arena, wanted, item_size);
     if (!grown)
         return items;
     if (count)

@@ -13,16 +13,18 @@ struct dxf_ir_span dxf_metadata_named(const struct dxf_ir *ir, const char *name)
 }
 
 /* NULL for a null field, and for one that is absent or of another kind. */
-static const struct dxf_ir_node *field(struct dxf_metadata *metadata, struct dxf_ir_span tuple,
+DXF_ALWAYS_INLINE const struct dxf_ir_node *field(struct dxf_metadata *metadata, struct dxf_ir_span tuple,
                                        uint32_t index, enum dxf_node_kind kind)
 {
-    metadata->malformed |= index >= tuple.count;
-    uint32_t id = dxf_ir_part(metadata->ir, tuple, index);
-    if (id == DXF_NONE)
-        return NULL;
-    const struct dxf_ir_node *node = &metadata->ir->nodes.at[id];
-    metadata->malformed |= node->kind != kind;
-    return node->kind == kind ? node : NULL;
+    if (DXF_LIKELY(index < tuple.count)) {
+        uint32_t id = metadata->ir->references.at[tuple.first + index];
+        if (id == DXF_NONE)
+            return NULL;
+        if (DXF_LIKELY(metadata->ir->nodes.at[id].kind == kind))
+            return &metadata->ir->nodes.at[id];
+    }
+    metadata->malformed = true;
+    return NULL;
 }
 
 struct dxf_ir_span dxf_metadata_tuple(struct dxf_metadata *metadata, struct dxf_ir_span tuple,
@@ -51,10 +53,12 @@ uint32_t dxf_metadata_value(struct dxf_metadata *metadata, struct dxf_ir_span tu
 
 uint64_t dxf_metadata_u64(struct dxf_metadata *metadata, struct dxf_ir_span tuple, uint32_t index)
 {
-    uint32_t id = dxf_metadata_value(metadata, tuple, index);
-    bool is_integer = id != DXF_NONE && metadata->ir->values.at[id].kind == DXF_VALUE_INTEGER;
-    metadata->malformed |= !is_integer;
-    return is_integer ? metadata->ir->values.at[id].bits : 0;
+    const struct dxf_ir_node *node = field(metadata, tuple, index, DXF_NODE_VALUE);
+    const struct dxf_ir_value *values = metadata->ir->values.at;
+    if (DXF_LIKELY(node && values[node->parts.first].kind == DXF_VALUE_INTEGER))
+        return values[node->parts.first].bits;
+    metadata->malformed = true;
+    return 0;
 }
 
 void dxf_metadata_numbers(struct dxf_metadata *metadata, struct dxf_ir_span tuple, uint32_t index,
