@@ -38,14 +38,6 @@ bool host_read_text(const char *path, size_t limit, struct text *content, struct
     return host_read_file(path, limit, content, error) && host_decode_text(content, error);
 }
 
-void host_forget_folder(struct host_recent_folder *recent)
-{
-    if (recent->is_open)
-        host_close(recent->handle);
-    text_free(&recent->path);
-    recent->is_open = false;
-}
-
 const char *host_base_name(const char *path)
 {
     const char *name = path + strlen(path);

@@ -71,16 +71,12 @@ struct host_file {
 
 /* For reading; "-" is standard input. */
 bool host_open(const char *path, struct host_file *file, struct dxf_error *error);
-/* Makes the files of one folder quicker to open. All zero is a new one. */
-struct host_recent_folder {
-    struct text path;
-    struct host_file handle;
-    bool is_open;
-};
-bool host_open_near(struct host_recent_folder *recent, const char *path, struct host_file *file,
-                    struct dxf_error *error);
-void host_forget_folder(struct host_recent_folder *recent);
-
+/* The same for several files, which is quicker where they share a folder. For one that it leaves at
+ * HOST_NOT_OPEN, as for a NULL path, host_open() tells the cause. */
+#define HOST_NOT_OPEN (-1)
+void host_open_files(const char *const *paths, size_t count, struct host_file *files);
+/* How many files the process may have open. */
+size_t host_open_file_limit(void);
 /* May get less than `size`, and gets nothing only at the end. */
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
                struct dxf_error *error);

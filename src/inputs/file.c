@@ -66,7 +66,7 @@ static void open_and_scan(struct scanner *scanner)
     const struct walked_file *walked = scanner->file;
     struct host_file file;
     struct dxf_error error;
-    if (!host_open_near(&scanner->folder, walked->path, &file, &error)) {
+    if (!host_open(walked->path, &file, &error)) {
         scan_emit_error(scanner, &error);
         return;
     }
@@ -84,7 +84,8 @@ static void scan_content(struct scanner *scanner, struct dxf_bytes content)
     scan_outermost(scanner, &(struct stream){.window = content, .ended = true});
 }
 
-bool scan_file(struct scanner *scanner, const struct walked_file *file)
+static bool scan_file(struct scanner *scanner, const struct walked_file *file,
+                      struct host_file opened)
 {
     scanner->file = file;
     scanner->emitted = 0;
@@ -94,6 +95,8 @@ bool scan_file(struct scanner *scanner, const struct walked_file *file)
     text_add_string(&scanner->name, file->path + file->name_offset);
     if (*file->problem)
         scan_emit_problem(scanner, INPUT_UNREADABLE, file->problem);
+    else if (opened.handle != HOST_NOT_OPEN)
+        scan_open_file(scanner, opened);
     else if (scanner->request->content.data)
         scan_content(scanner, scanner->request->content);
     else if (file->is_special && !file->is_named)
@@ -103,11 +106,27 @@ bool scan_file(struct scanner *scanner, const struct walked_file *file)
     return !scanner->path.failed && !scanner->name.failed;
 }
 
+bool scan_files(struct scanner *scanner, const struct walked_file *files, size_t count)
+{
+    const char *paths[MAX_FILES_OPEN] = {0};
+    struct host_file opened[MAX_FILES_OPEN];
+    for (size_t i = 0; i < count; i++)
+        paths[i] = *files[i].problem || files[i].is_special ? NULL : files[i].path;
+    host_open_files(paths, count, opened);
+    bool scanned = true;
+    for (size_t i = 0; i < count && scanned && scanner->keep_going(scanner->user, 0); i++)
+        scanned = scan_file(scanner, &files[i], opened[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (opened[i].handle != HOST_NOT_OPEN)
+            host_close(opened[i]);
+    }
+    return scanned;
+}
+
 void scanner_free(struct scanner *scanner)
 {
     text_free(&scanner->path);
     text_free(&scanner->name);
-    host_forget_folder(&scanner->folder);
     for (size_t i = 0; i < DXF_COUNT(scanner->memory); i++)
         free(scanner->memory[i].data);
 }

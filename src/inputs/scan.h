@@ -22,12 +22,13 @@ struct scanner {
     size_t depth, emitted;
     bool in_source;
     uint64_t stored_size, expanded_size; /* of the file: as far as is known, and so far */
-    struct host_recent_folder folder;
     struct stream_memory memory[MAX_NESTING + 1];
 };
 
-/* False when memory ran out and a name is incomplete. */
-bool scan_file(struct scanner *scanner, const struct walked_file *file);
+/* All are open at once: system calls of one kind run a fifth faster in a row. False when memory ran
+ * out and a name is incomplete. */
+#define MAX_FILES_OPEN 32
+bool scan_files(struct scanner *scanner, const struct walked_file *files, size_t count);
 void scanner_free(struct scanner *scanner);
 
 #endif

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -61,23 +62,39 @@ bool host_open(const char *path, struct host_file *file, struct dxf_error *error
     return file->handle >= 0 || host_fail_system(error);
 }
 
-/* The folder is opened for its second file, so that one with a single file costs no more. */
-bool host_open_near(struct host_recent_folder *recent, const char *path, struct host_file *file,
-                    struct dxf_error *error)
+static bool is_in_folder(const char *path, const char *folder, size_t size)
 {
-    const char *name = strrchr(path, '/');
-    size_t size = name ? (size_t)(++name - path) : 0;
-    if (!size || size != recent->path.size || memcmp(path, recent->path.data, size) != 0) {
-        host_forget_folder(recent);
-        text_add(&recent->path, path, size);
-    } else if (!recent->is_open) {
-        recent->handle.handle = open(recent->path.data, FOR_READING | O_DIRECTORY);
-        recent->is_open = recent->handle.handle >= 0;
+    return path && strncmp(path, folder, size) == 0 && !strchr(path + size, '/');
+}
+
+void host_open_files(const char *const *paths, size_t count, struct host_file *files)
+{
+    for (size_t first = 0, end; first < count; first = end) {
+        const char *slash = paths[first] ? strrchr(paths[first], '/') : NULL;
+        size_t size = slash ? (size_t)(slash + 1 - paths[first]) : 0;
+        for (end = first + 1; size && end < count && is_in_folder(paths[end], paths[first], size);)
+            end++;
+        int folder = -1;
+        char name[PATH_MAX];
+        if (end - first > 1 && size < sizeof name) {
+            *(char *)mempcpy(name, paths[first], size) = '\0';
+            folder = open(name, FOR_READING | O_DIRECTORY);
+        }
+        for (size_t i = first; i < end; i++) {
+            if (folder >= 0)
+                files[i].handle = openat(folder, paths[i] + size, FOR_READING);
+            else
+                files[i].handle = paths[i] ? open(paths[i], FOR_READING) : HOST_NOT_OPEN;
+        }
+        if (folder >= 0)
+            close(folder);
     }
-    if (!recent->is_open)
-        return host_open(path, file, error);
-    file->handle = openat((int)recent->handle.handle, name, FOR_READING);
-    return file->handle >= 0 || host_fail_system(error);
+}
+
+size_t host_open_file_limit(void)
+{
+    long limit = sysconf(_SC_OPEN_MAX);
+    return limit < 0 ? SIZE_MAX : (size_t)limit;
 }
 
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,

@@ -116,11 +116,15 @@ bool host_open(const char *path, struct host_file *file, struct dxf_error *error
     return handle != INVALID_HANDLE_VALUE || host_fail_system(error);
 }
 
-bool host_open_near(struct host_recent_folder *recent, const char *path, struct host_file *file,
-                    struct dxf_error *error)
+void host_open_files(const char *const *paths, size_t count, struct host_file *files)
 {
-    (void)recent;
-    return host_open(path, file, error);
+    for (size_t i = 0; i < count; i++)
+        files[i].handle = paths[i] ? (intptr_t)win32_open(paths[i], GENERIC_READ) : HOST_NOT_OPEN;
+}
+
+size_t host_open_file_limit(void)
+{
+    return (size_t)1 << 24;
 }
 
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
