@@ -33,33 +33,39 @@ static inline size_t word_of_step(unsigned i)
     return (first_word[i / 16] + stride[i / 16] * i) % WORDS;
 }
 
-/* `i` is a constant at every call, so the choices fold away. The terms with `b`, the newest value,
- * are added last. */
-DXF_ALWAYS_INLINE struct state step(struct state state, uint32_t word, unsigned i)
-{
-    static const uint8_t shifts[4][4] = {
-        {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
-    unsigned round = i / 16;
-    uint32_t b = state.b;
-    uint32_t c = state.c;
-    uint32_t d = state.d;
-    uint32_t sum = state.a + sines[i] + word;
-    if (round == 0)
-        sum += d ^ (b & (c ^ d));
-    else if (round == 1)
-        sum = sum + (c & ~d) + (b & d);
-    else if (round == 2)
-        sum += b ^ (c ^ d);
-    else
-        sum += c ^ (b | ~d);
-    unsigned shift = shifts[round][i % 4];
-    return (struct state){d, b + (sum << shift | sum >> (32 - shift)), b, c};
-}
+static const uint8_t shifts[4][4] = {
+    {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
 
-#define STEPS_4(one, i) one(i), one((i) + 1), one((i) + 2), one((i) + 3)
-#define STEPS_16(one, i)                                                                           \
-    STEPS_4(one, i), STEPS_4(one, (i) + 4), STEPS_4(one, (i) + 8), STEPS_4(one, (i) + 12)
-#define STEPS_64(one) (STEPS_16(one, 0), STEPS_16(one, 16), STEPS_16(one, 32), STEPS_16(one, 48))
+/* Defines step 16 * round + 4 * quarter + turn for a state of numbers or of vectors. `round` and
+ * `turn` are constants at every call, so the choices fold away. Each step waits for `b`, the newest
+ * value, so the other terms are added first; `settle` keeps a compiler to that order. */
+#define DEFINE_STEP(name, state, number, settle)                                                   \
+    DXF_ALWAYS_INLINE void name(struct state *s, number word, unsigned round, unsigned quarter,    \
+                                unsigned turn)                                                     \
+    {                                                                                              \
+        number b = s->b, c = s->c, d = s->d;                                                       \
+        number sum = s->a + (word + sines[16 * round + 4 * quarter + turn]);                       \
+        if (round == 1)                                                                            \
+            sum += c & ~d;                                                                         \
+        settle;                                                                                    \
+        if (round == 0)                                                                            \
+            sum += d ^ (b & (c ^ d));                                                              \
+        else if (round == 1)                                                                       \
+            sum += b & d;                                                                          \
+        else                                                                                       \
+            sum += round == 2 ? b ^ (c ^ d) : c ^ (b | ~d);                                        \
+        unsigned shift = shifts[round][turn];                                                      \
+        *s = (struct state){d, b + (sum << shift | sum >> (32 - shift)), b, c};                    \
+    }
+
+DEFINE_STEP(step, state, uint32_t, (void)0)
+
+#define WORD_OF(round, quarter, turn) word_of_step(16 * (round) + 4 * (quarter) + (turn))
+#define QUARTER(one, round, quarter)                                                               \
+    (one(round, quarter, 0), one(round, quarter, 1), one(round, quarter, 2), one(round, quarter, 3))
+#define ROUND(one, round)                                                                          \
+    (QUARTER(one, round, 0), QUARTER(one, round, 1), QUARTER(one, round, 2), QUARTER(one, round, 3))
+#define ALL_STEPS(one) (ROUND(one, 0), ROUND(one, 1), ROUND(one, 2), ROUND(one, 3))
 
 static inline struct state added(struct state x, struct state y)
 {
@@ -70,7 +76,8 @@ static inline struct state added(struct state x, struct state y)
 struct lane {
     struct dxf_md5_job *job; /* NULL while the lane is free */
     struct state state;
-    size_t next, whole_blocks, blocks;
+    const uint8_t *next, *end;
+    size_t padding_left; /* in bytes */
     uint8_t padded[2 * BLOCK];
 };
 
@@ -81,9 +88,9 @@ static void start(struct lane *lane, struct dxf_md5_job *job)
     size_t padding_blocks = tail < LENGTH_OFFSET ? 1 : 2;
     lane->job = job;
     lane->state = initial;
-    lane->next = 0;
-    lane->whole_blocks = size / BLOCK;
-    lane->blocks = size / BLOCK + padding_blocks;
+    lane->next = job->input.data;
+    lane->end = job->input.data + size - tail;
+    lane->padding_left = padding_blocks * BLOCK;
     memset(lane->padded, 0, BLOCK);
     memset(lane->padded + BLOCK, 0, BLOCK);
 
@@ -104,22 +111,32 @@ static void start(struct lane *lane, struct dxf_md5_job *job)
     }
 }
 
+/* Goes on to the padding if need be. */
+static bool has_block(struct lane *lane)
+{
+    if (lane->next == lane->end && lane->padding_left) {
+        lane->next = lane->padded;
+        lane->end = lane->padded + lane->padding_left;
+        lane->padding_left = 0;
+    }
+    return lane->next != lane->end;
+}
+
 static const uint8_t *take_block(struct lane *lane)
 {
-    size_t block = lane->next++;
-    if (block < lane->whole_blocks)
-        return lane->job->input.data + block * BLOCK;
-    return lane->padded + (block - lane->whole_blocks) * BLOCK;
+    DXF_PREFETCH(lane->next, 2 * BLOCK - 1);
+    lane->next += BLOCK;
+    return lane->next - BLOCK;
 }
 
 static void run_one(struct lane *lane)
 {
     struct state state = lane->state;
-    while (lane->next < lane->blocks) {
+    while (has_block(lane)) {
         const uint8_t *block = take_block(lane);
         struct state x = state;
-#define STEP(i) x = step(x, dxf_load32(block + word_of_step(i) * 4), i)
-        STEPS_64(STEP);
+#define STEP(...) step(&x, dxf_load32(block + WORD_OF(__VA_ARGS__) * 4), __VA_ARGS__)
+        ALL_STEPS(STEP);
         state = added(state, x);
     }
     const uint32_t words[] = {state.a, state.b, state.c, state.d};
@@ -131,68 +148,17 @@ static void run_one(struct lane *lane)
 /* Until either has no block left. */
 static void run_two(struct lane *first, struct lane *second)
 {
-    while (first->next < first->blocks && second->next < second->blocks) {
+    while (has_block(first) && has_block(second)) {
         const uint8_t *block = take_block(first);
         const uint8_t *other = take_block(second);
         struct state x = first->state;
         struct state y = second->state;
-#define STEP_BOTH(i) STEP(i), y = step(y, dxf_load32(other + word_of_step(i) * 4), i)
-        STEPS_64(STEP_BOTH);
+#define STEP_BOTH(...)                                                                             \
+    (STEP(__VA_ARGS__), step(&y, dxf_load32(other + WORD_OF(__VA_ARGS__) * 4), __VA_ARGS__))
+        ALL_STEPS(STEP_BOTH);
         first->state = added(first->state, x);
         second->state = added(second->state, y);
     }
-}
-
-/* The lanes' states and next blocks, laid out so that a compiler can turn lanes into vectors. */
-struct columns {
-    _Alignas(BLOCK) uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
-    const uint8_t *blocks[LANES];
-};
-
-DXF_ALWAYS_INLINE struct state column(const struct columns *columns, size_t lane)
-{
-    return (struct state){columns->a[lane], columns->b[lane], columns->c[lane], columns->d[lane]};
-}
-
-DXF_ALWAYS_INLINE void set_column(struct columns *columns, size_t lane, struct state state)
-{
-    columns->a[lane] = state.a;
-    columns->b[lane] = state.b;
-    columns->c[lane] = state.c;
-    columns->d[lane] = state.d;
-}
-
-/* Two vectors of `width` lanes, so that one has work while the other waits. Only little-endian
- * processors get here. */
-DXF_ALWAYS_INLINE void hash_columns(struct columns *columns, size_t width)
-{
-    uint32_t blocks[LANES][WORDS], words[WORDS][LANES];
-    for (size_t lane = 0; lane < 2 * width; lane++)
-        memcpy(blocks[lane], columns->blocks[lane], BLOCK);
-    for (size_t lane = 0; lane < 2 * width; lane++) {
-#define TRANSPOSE(word) words[word][lane] = blocks[lane][word]
-        STEPS_16(TRANSPOSE, 0);
-    }
-    for (size_t low = 0; low < width; low++) {
-        size_t high = low + width;
-        struct state x = column(columns, low);
-        struct state y = column(columns, high);
-#define STEP_COLUMNS(i)                                                                            \
-    x = step(x, words[word_of_step(i)][low], i), y = step(y, words[word_of_step(i)][high], i)
-        STEPS_64(STEP_COLUMNS);
-        set_column(columns, low, added(column(columns, low), x));
-        set_column(columns, high, added(column(columns, high), y));
-    }
-}
-
-DXF_FOR_256_BITS static void hash_16_columns(struct columns *columns)
-{
-    hash_columns(columns, 8);
-}
-
-DXF_FOR_512_BITS static void hash_32_columns(struct columns *columns)
-{
-    hash_columns(columns, 16);
 }
 
 /* Gives a lane that is free or done its next job, if there is one. */
@@ -204,32 +170,110 @@ static void refill(struct lane *lane, struct dxf_md5_job **next, const struct dx
         start(lane, (*next)++);
 }
 
+#ifdef DXF_HAS_VECTORS
+
+struct columns {
+    _Alignas(BLOCK) uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
+    const uint8_t *blocks[LANES];
+};
+
+static struct state column(const struct columns *columns, size_t lane)
+{
+    return (struct state){columns->a[lane], columns->b[lane], columns->c[lane], columns->d[lane]};
+}
+
+static void set_column(struct columns *columns, size_t lane, struct state state)
+{
+    columns->a[lane] = state.a;
+    columns->b[lane] = state.b;
+    columns->c[lane] = state.c;
+    columns->d[lane] = state.d;
+}
+
+/* A compiler turns this into shuffles. */
+DXF_ALWAYS_INLINE void transpose(const struct columns *columns, size_t count,
+                                 uint32_t words[WORDS][LANES])
+{
+    uint32_t blocks[LANES][WORDS];
+    for (size_t lane = 0; lane < count; lane++)
+        memcpy(blocks[lane], columns->blocks[lane], BLOCK);
+    for (size_t lane = 0; lane < count; lane++) {
+#define MOVE(round, quarter, turn)                                                                 \
+    words[4 * (quarter) + (turn)][lane] = blocks[lane][4 * (quarter) + (turn)]
+        ROUND(MOVE, 0);
+    }
+}
+
+/* Defines the hashing of one block in each lane of two vectors, so that one has work while the
+ * other waits. */
+#define DEFINE_HASH(bits)                                                                          \
+    typedef uint32_t vector##bits __attribute__((vector_size((bits) / 8), may_alias));             \
+    struct state##bits {                                                                           \
+        vector##bits a, b, c, d;                                                                   \
+    };                                                                                             \
+    DXF_FOR_##bits##_BITS DEFINE_STEP(step##bits, state##bits, vector##bits,                       \
+                                      __asm__(""                                                   \
+                                              : "+v"(sum)))                                        \
+        DXF_FOR_##bits##_BITS static void hash##bits(struct columns *columns)                      \
+    {                                                                                              \
+        _Alignas(BLOCK) uint32_t words[WORDS][LANES];                                              \
+        transpose(columns, (bits) / 16, words);                                                    \
+        vector##bits *a = (void *)columns->a, *b = (void *)columns->b, *c = (void *)columns->c,    \
+                     *d = (void *)columns->d;                                                      \
+        struct state##bits x = {a[0], b[0], c[0], d[0]}, y = {a[1], b[1], c[1], d[1]};             \
+        LOOP_ROUND(bits, 0)                                                                        \
+        LOOP_ROUND(bits, 1) LOOP_ROUND(bits, 2) LOOP_ROUND(bits, 3) a[0] += x.a,                   \
+            b[0] += x.b, c[0] += x.c, d[0] += x.d;                                                 \
+        a[1] += y.a, b[1] += y.b, c[1] += y.c, d[1] += y.d;                                        \
+    }
+#define LOOP_ROUND(bits, round)                                                                    \
+    for (unsigned quarter = 0; quarter < 4; quarter++) {                                           \
+        STEP_VECTORS(bits, round, 0), STEP_VECTORS(bits, round, 1), STEP_VECTORS(bits, round, 2),  \
+            STEP_VECTORS(bits, round, 3);                                                          \
+    }
+#define STEP_VECTORS(bits, round, turn)                                                            \
+    (step##bits(&x, ((vector##bits *)words[WORD_OF(round, quarter, turn)])[0], round, quarter,     \
+                turn),                                                                             \
+     step##bits(&y, ((vector##bits *)words[WORD_OF(round, quarter, turn)])[1], round, quarter,     \
+                turn))
+
+DEFINE_HASH(256)
+DEFINE_HASH(512)
+
 /* Until few lanes are busy, which means that every job has been started. */
 static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next,
                      const struct dxf_md5_job *end)
 {
     static const uint8_t idle[BLOCK] = {0};
     struct columns columns = {0};
-    for (;;) {
-        size_t busy = 0;
+    size_t busy = 0;
+    do {
         for (size_t i = 0; i < width; i++) {
             struct lane *lane = &lanes[i];
-            if (lane->next == lane->blocks && (lane->job || *next != end)) {
-                lane->state = column(&columns, i);
-                refill(lane, next, end);
-                set_column(&columns, i, initial);
+            if (DXF_LIKELY(lane->next != lane->end) || has_block(lane)) {
+                columns.blocks[i] = take_block(lane);
+                continue;
             }
-            busy += lane->job != NULL;
-            columns.blocks[i] = lane->job ? take_block(lane) : idle;
-            DXF_PREFETCH(columns.blocks[i], 2 * BLOCK - 1);
+            columns.blocks[i] = idle;
+            if (!lane->job && *next == end)
+                continue;
+            busy -= lane->job != NULL;
+            lane->state = column(&columns, i);
+            refill(lane, next, end);
+            if (lane->job) {
+                busy++;
+                set_column(&columns, i, initial);
+                has_block(lane);
+                columns.blocks[i] = take_block(lane);
+            }
         }
-        (width == LANES ? hash_32_columns : hash_16_columns)(&columns);
-        if (busy <= FEW_LANES && *next == end)
-            break;
-    }
+        (width == LANES ? hash512 : hash256)(&columns);
+    } while (busy > FEW_LANES || *next != end);
     for (size_t i = 0; i < width; i++)
         lanes[i].state = column(&columns, i);
 }
+
+#endif
 
 void dxf_md5(struct dxf_md5_job *jobs, size_t count)
 {
@@ -238,15 +282,20 @@ void dxf_md5(struct dxf_md5_job *jobs, size_t count)
     size_t width = count > FEW_LANES ? DXF_MAX(dxf_vector_bits() / 16, 2) : 2;
     for (size_t i = 0; i < width; i++) {
         lanes[i].job = NULL;
-        lanes[i].next = lanes[i].blocks = 0;
+        lanes[i].next = lanes[i].end = NULL;
+        lanes[i].padding_left = 0;
     }
+
+#ifdef DXF_HAS_VECTORS
     if (width > 2)
         run_many(lanes, width, &jobs, end);
+#endif
+
     for (;;) {
         struct lane *busy[LANES];
         size_t busy_count = 0;
         for (struct lane *lane = lanes; lane < lanes + width; lane++) {
-            if (lane->next == lane->blocks)
+            if (!has_block(lane))
                 refill(lane, &jobs, end);
             if (lane->job)
                 busy[busy_count++] = lane;
