@@ -1,3 +1,3 @@
-core_sources += files('advice.c', 'dxil.c', 'entries.c', 'expectation.c', 'mismatch.c', 'parts.c',
-                      'places.c', 'read.c', 'refusals.c', 'scopes.c')
-compact_sources += files('debug.c', 'repair.c', 'why.c')
+core_sources += files('dxil.c', 'expectation.c', 'parts.c', 'places.c', 'read.c', 'scopes.c')
+compact_sources += files('advice.c', 'debug.c', 'entries.c', 'mismatch.c', 'refusals.c', 'repair.c',
+                         'why.c')

@@ -38,8 +38,8 @@ static const uint8_t shifts[4][4] = {
 
 /* Defines step 16 * round + 4 * quarter + turn for a state of numbers or of vectors. `round` and
  * `turn` are constants at every call, so the choices fold away. Each step waits for `b`, the newest
- * value, so the other terms are added first; `settle` keeps a compiler to that order. */
-#define DEFINE_STEP(name, state, number, settle)                                                   \
+ * value, so the other terms are added first; SETTLE() keeps a compiler to that order. */
+#define DEFINE_STEP(name, state, number)                                                           \
     DXF_ALWAYS_INLINE void name(struct state *s, number word, unsigned round, unsigned quarter,    \
                                 unsigned turn)                                                     \
     {                                                                                              \
@@ -47,7 +47,7 @@ static const uint8_t shifts[4][4] = {
         number sum = s->a + (word + sines[16 * round + 4 * quarter + turn]);                       \
         if (round == 1)                                                                            \
             sum += c & ~d;                                                                         \
-        settle;                                                                                    \
+        SETTLE(sum);                                                                               \
         if (round == 0)                                                                            \
             sum += d ^ (b & (c ^ d));                                                              \
         else if (round == 1)                                                                       \
@@ -58,7 +58,9 @@ static const uint8_t shifts[4][4] = {
         *s = (struct state){d, b + (sum << shift | sum >> (32 - shift)), b, c};                    \
     }
 
-DEFINE_STEP(step, state, uint32_t, (void)0)
+#define SETTLE(sum) (void)0
+DEFINE_STEP(step, state, uint32_t)
+#undef SETTLE
 
 #define WORD_OF(round, quarter, turn) word_of_step(16 * (round) + 4 * (quarter) + (turn))
 #define QUARTER(one, round, quarter)                                                               \
@@ -190,7 +192,7 @@ static void set_column(struct columns *columns, size_t lane, struct state state)
     columns->d[lane] = state.d;
 }
 
-/* A compiler turns this into shuffles. */
+/* A compiler turns this into shuffles. Only little-endian processors get here. */
 DXF_ALWAYS_INLINE void transpose(const struct columns *columns, size_t count,
                                  uint32_t words[WORDS][LANES])
 {
@@ -204,41 +206,15 @@ DXF_ALWAYS_INLINE void transpose(const struct columns *columns, size_t count,
     }
 }
 
-/* Defines the hashing of one block in each lane of two vectors, so that one has work while the
- * other waits. */
-#define DEFINE_HASH(bits)                                                                          \
-    typedef uint32_t vector##bits __attribute__((vector_size((bits) / 8), may_alias));             \
-    struct state##bits {                                                                           \
-        vector##bits a, b, c, d;                                                                   \
-    };                                                                                             \
-    DXF_FOR_##bits##_BITS DEFINE_STEP(step##bits, state##bits, vector##bits,                       \
-                                      __asm__(""                                                   \
-                                              : "+v"(sum)))                                        \
-        DXF_FOR_##bits##_BITS static void hash##bits(struct columns *columns)                      \
-    {                                                                                              \
-        _Alignas(BLOCK) uint32_t words[WORDS][LANES];                                              \
-        transpose(columns, (bits) / 16, words);                                                    \
-        vector##bits *a = (void *)columns->a, *b = (void *)columns->b, *c = (void *)columns->c,    \
-                     *d = (void *)columns->d;                                                      \
-        struct state##bits x = {a[0], b[0], c[0], d[0]}, y = {a[1], b[1], c[1], d[1]};             \
-        LOOP_ROUND(bits, 0)                                                                        \
-        LOOP_ROUND(bits, 1) LOOP_ROUND(bits, 2) LOOP_ROUND(bits, 3) a[0] += x.a,                   \
-            b[0] += x.b, c[0] += x.c, d[0] += x.d;                                                 \
-        a[1] += y.a, b[1] += y.b, c[1] += y.c, d[1] += y.d;                                        \
-    }
-#define LOOP_ROUND(bits, round)                                                                    \
-    for (unsigned quarter = 0; quarter < 4; quarter++) {                                           \
-        STEP_VECTORS(bits, round, 0), STEP_VECTORS(bits, round, 1), STEP_VECTORS(bits, round, 2),  \
-            STEP_VECTORS(bits, round, 3);                                                          \
-    }
-#define STEP_VECTORS(bits, round, turn)                                                            \
-    (step##bits(&x, ((vector##bits *)words[WORD_OF(round, quarter, turn)])[0], round, quarter,     \
-                turn),                                                                             \
-     step##bits(&y, ((vector##bits *)words[WORD_OF(round, quarter, turn)])[1], round, quarter,     \
-                turn))
+#define VECTOR_BITS 256
+#define FOR_VECTORS DXF_FOR_256_BITS
+#define SIZED(name) name##256
+#include "container/md5_vectors.h"
 
-DEFINE_HASH(256)
-DEFINE_HASH(512)
+#define VECTOR_BITS 512
+#define FOR_VECTORS DXF_FOR_512_BITS
+#define SIZED(name) name##512
+#include "container/md5_vectors.h"
 
 /* Until few lanes are busy, which means that every job has been started. */
 static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next,

@@ -1,1 +1,2 @@
-core_sources += files('container.c', 'digest.c', 'md5.c', 'pdb.c', 'sources.c')
+core_sources += files('container.c', 'digest.c', 'md5.c')
+compact_sources += files('pdb.c', 'sources.c')

@@ -71,8 +71,8 @@ struct host_file {
 
 /* For reading; "-" is standard input. */
 bool host_open(const char *path, struct host_file *file, struct dxf_error *error);
-/* The same for several files, which is quicker where they share a folder. For one that it leaves at
- * HOST_NOT_OPEN, as for a NULL path, host_open() tells the cause. */
+/* The same for several files, which is quicker where they share a folder. A NULL path and a
+ * failure give HOST_NOT_OPEN; host_open() tells the cause. */
 #define HOST_NOT_OPEN (-1)
 void host_open_files(const char *const *paths, size_t count, struct host_file *files);
 /* How many files the process may have open. */

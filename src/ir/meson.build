@@ -1,1 +1,1 @@
-core_sources += files('validate.c')
+compact_sources += files('validate.c')

@@ -1,7 +1,6 @@
 #include "loader/abbreviations.h"
 
 enum {
-
     OPERANDS_AT_ONCE = 256
 };
 
@@ -36,6 +35,8 @@ DXF_ALWAYS_INLINE bool read_operand(struct dxf_bitstream *stream, struct bits *b
     if (width > MAX_FIELD_WIDTH)
         return DXF_STREAM_FAIL(stream, "an abbreviation has a field of over %d bits",
                                MAX_FIELD_WIDTH);
+    if (width == 1 && encoding == VARIABLE)
+        return DXF_STREAM_FAIL(stream, "an abbreviation has chunks of 1 bit, which hold no number");
     uint32_t mask = (uint32_t)(DXF_BIT(width) - 1);
     *operand = (struct dxf_operand){0, mask, encoding == VARIABLE ? mask >> 1 : mask,
                                     (uint32_t)width, encoding};
@@ -47,8 +48,7 @@ static bool is_scalar(const struct dxf_operand *operand)
     return operand->encoding != ARRAY && operand->encoding != BLOB;
 }
 
-/* Earlier abbreviations keep their operands where they are. A record gets room for as many fields.
- */
+/* Also for a record of as many fields. Earlier abbreviations keep their operands where they are. */
 DXF_NEVER_INLINE bool make_room(struct dxf_bitstream *stream, const struct dxf_block *block,
                                 uint64_t position, uint64_t count)
 {

@@ -33,7 +33,7 @@ DXF_ALWAYS_INLINE uint64_t bits_fixed(struct bits *bits, unsigned width)
     return value;
 }
 
-/* Chunks of `width` bits, from 1 to 32, whose top bit says that another follows. */
+/* Chunks of `width` bits, from 2 to 32, whose top bit says that another follows. */
 DXF_ALWAYS_INLINE uint64_t bits_variable(struct bits *bits, unsigned width)
 {
     uint64_t more = DXF_BIT(width - 1);

@@ -50,6 +50,11 @@ void dxf_bitstream_overrun(struct dxf_bitstream *stream, uint64_t position)
                                    : "a record runs past the end of its block");
 }
 
+void dxf_bitstream_lacks_field(struct dxf_bitstream *stream)
+{
+    dxf_bitstream_fail(stream, "a record with code %u has too few fields", stream->code);
+}
+
 void dxf_bitstream_overdrawn(struct dxf_bitstream *stream)
 {
     dxf_bitstream_fail(stream, "the module expands past the limit of one field in %d bits",

@@ -68,6 +68,7 @@ DXF_COLD DXF_PRINTF(2, 3) void dxf_bitstream_fail(struct dxf_bitstream *stream, 
                                                   ...);
 DXF_COLD void dxf_bitstream_out_of_memory(struct dxf_bitstream *stream);
 DXF_COLD void dxf_bitstream_overrun(struct dxf_bitstream *stream, uint64_t position);
+DXF_COLD void dxf_bitstream_lacks_field(struct dxf_bitstream *stream);
 DXF_COLD void dxf_bitstream_overdrawn(struct dxf_bitstream *stream);
 
 /* These are false after a failure. */
@@ -124,7 +125,7 @@ DXF_ALWAYS_INLINE uint64_t dxf_take_field(struct dxf_bitstream *stream)
 {
     if (stream->next_field != stream->end_of_fields)
         return *stream->next_field++;
-    dxf_bitstream_fail(stream, "a record with code %u has too few fields", stream->code);
+    dxf_bitstream_lacks_field(stream);
     return 0;
 }
 

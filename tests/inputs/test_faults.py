@@ -55,6 +55,16 @@ class Faults(CommandTest):
         self.assertEqual((process.returncode, errors),
                          (2, f"dxflags: {path}: the file shrank while it was read\n"))
 
+    def test_a_low_limit_of_open_files_changes_no_answer(self):
+        shader = (SAMPLES / "features/Doubles.dxil").read_bytes()
+        for index in range(3000):
+            self.write(f"{index // 700}/{index}.dxil", shader)
+        for jobs, limit in ("-j1", 12), ("-j8", 24), ("-j8", 100):
+            with self.subTest(jobs=jobs, limit=limit):
+                result = self.dxflags("check", jobs, self.folder,
+                                      **limited(resource.RLIMIT_NOFILE, limit))
+                self.assertIn("Checked 3000 shaders: no errors", result.stdout)
+
 
 class Memory(CommandTest):
     def setUp(self):

@@ -34,6 +34,29 @@ def name_in_a_blob(library):
     library.symbols.items[0] = Bits(head + "0" * (-len(head) % 32) + fixed(0x3066, 32))
 
 
+def name_in_an_array(width):
+    """The array holds the value that the symbol names, too."""
+    def form(library):
+        library.symbols.items[0] = Bits(
+            abbreviation(1, (ARRAY,), (FIXED, width)) +
+            abbreviated(0, variable(3) + "".join(fixed(field, width) for field in b"\0f0")))
+    form.__name__ = f"name_in_an_array_of_{width}_bits"
+    return form
+
+
+def name_in_scalars(library):
+    letters = fixed(5, 6) + fixed(ord("0"), 7)
+    library.symbols.items[0] = Bits(abbreviation((FIXED, 3), 0, (CHARACTER,), (FIXED, 7)) +
+                                    abbreviated(0, fixed(1, 3) + letters))
+
+
+def own_after_shared_abbreviation(library):
+    """A block's own come after the shared ones, and the next block does not see them."""
+    library.module.items.insert(1, Block(INFO, [(1, SYMBOLS), abbreviation(9, 9)]))
+    library.module.items.insert(2, Block(SYMBOLS, [abbreviation(8, 8)]))
+    library.symbols.items[0] = Bits(abbreviation(1, 0, *b"f0") + abbreviated(1))
+
+
 def unknown_blocks(library):
     nested = Block(99, [(1, 2, 3)])
     for _ in range(200):
@@ -71,7 +94,8 @@ def alias(library):
     library.bodies[0].items[1] = library.wave_call()
 
 
-FORMS = [symbols_last, shared_abbreviation, name_in_a_blob, unknown_blocks, forward_reference,
+FORMS = [symbols_last, shared_abbreviation, own_after_shared_abbreviation, name_in_a_blob,
+         *map(name_in_an_array, (7, 8, 16)), name_in_scalars, unknown_blocks, forward_reference,
          short_compare_exchange, inline_assembly, alias]
 
 
@@ -119,6 +143,7 @@ REFUSALS = [
     ("blocks that it declares", in_body((RETURN,))),
     ("abbreviation 4 is not defined", in_body(abbreviated(0))),
     ("field of over 32 bits", in_body(abbreviation(1, (FIXED, 33)))),
+    ("chunks of 1 bit", in_body(abbreviation(1, (VARIABLE, 1)))),
     ("misplaced array", in_body(abbreviation(1, (ARRAY,), (ARRAY,), (FIXED, 1)))),
     ("more than 64 bits", in_body(Bits(UNABBREVIATED + "1" * 100))),
     ("past the end of its block", in_body(Bits(UNABBREVIATED + variable(2) + variable(2**40)))),
