@@ -28,7 +28,8 @@ struct dxf_set dxf_parts_variants(const struct dxf_dxil *dxil)
     const struct dxf_module *module = &dxil->module;
     if (module->stage == DXF_STAGE_LIBRARY)
         return dxf_library_variants(module, stored_rdat(dxil));
-    struct dxf_set variants = {{0}};
+    struct dxf_set variants =
+        dxf_set_of(DXF_RULE_PSV_VERSION_4_EARLY, module->validator == DXF_UNVERSIONED);
     if (module->stage == DXF_STAGE_GEOMETRY && module->entries->stream_mask > 1)
         dxf_set_add(&variants, DXF_RULE_PSV_GS_STREAM_OVERLAP);
     return variants;

@@ -183,8 +183,8 @@ static json_t *with_versions(json_t *object, const struct dxf_report *report)
     if (is_spirv)
         object = json_with(object, "spirv_version", known_version_json(report->shader_model));
     object = json_with(object, "validator", known_version_json(report->validator));
-    return json_with(object, "stamp",
-                     report->validator ? json_version(report->stamp) : json_null());
+    bool is_stamped = report->format == DXF_FORMAT_DXIL && !report->damaged;
+    return json_with(object, "stamp", is_stamped ? json_version(report->stamp) : json_null());
 }
 
 json_t *report_json(struct report_json_cache *cache, const char *path,

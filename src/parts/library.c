@@ -126,7 +126,8 @@ static bool writes_stage_tables(const struct dxf_parts_source *source)
 {
     return dxf_in_force(source, DXF_RULE_RDAT_STAGE_TABLES) ||
            (dxf_in_force(source, DXF_RULE_RDAT_PREVIEW_STAGE_TABLES) &&
-            source->module->shader_model >= DXF_PREVIEW_MODEL);
+            (source->module->shader_model >= DXF_PREVIEW_MODEL ||
+             source->module->validator == DXF_UNVERSIONED));
 }
 
 static bool has_info(const struct dxf_parts_source *source, const struct dxf_entry *entry)

@@ -219,7 +219,8 @@ static unsigned version_under(struct dxf_set rules)
     return (unsigned)(dxf_set_has(rules, DXF_RULE_PSV_VERSION_1) +
                       dxf_set_has(rules, DXF_RULE_PSV_VERSION_2) +
                       dxf_set_has(rules, DXF_RULE_PSV_VERSION_3) +
-                      dxf_set_has(rules, DXF_RULE_PSV_VERSION_4));
+                      (dxf_set_has(rules, DXF_RULE_PSV_VERSION_4) ||
+                       dxf_set_has(rules, DXF_RULE_PSV_VERSION_4_EARLY)));
 }
 
 /* The newest version that the compiler must have known, by its name or by the DXIL that it wrote.

@@ -140,6 +140,13 @@ class Releases(CommandTest):
         self.assertEqual(shader["releases"], ["1.6.2104", "1.6.2106", "1.6.2112"])
         self.assertEqual([found["id"] for found in shader["diagnostics"]], ["digest-missing"])
 
+    def test_with_no_stamp_a_release_writes_the_layouts_of_the_next_validator(self):
+        for number in 1, 2:
+            with self.subTest(number):
+                (shader,) = self.objects("check", "--allow", "digest-missing",
+                                         DATA / "own" / f"unversioned_layouts.{number}.dxil")
+                self.assertEqual((shader["stamp"], shader["releases"]), ("0.0", ["1.9.2607"]))
+
     def test_res_may_alias_with_no_other_flag_is_right(self):
         (shader,) = self.objects("check", "--allow", "digest-missing",
                                  build("1.9.2607", "quirk_res_may_alias_rejected.1.dxil"))

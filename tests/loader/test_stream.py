@@ -51,9 +51,7 @@ def name_in_scalars(library):
 
 
 def own_after_shared_abbreviation(library):
-    """A block's own come after the shared ones, and the next block does not see them."""
     library.module.items.insert(1, Block(INFO, [(1, SYMBOLS), abbreviation(9, 9)]))
-    library.module.items.insert(2, Block(SYMBOLS, [abbreviation(8, 8)]))
     library.symbols.items[0] = Bits(abbreviation(1, 0, *b"f0") + abbreviated(1))
 
 
@@ -142,6 +140,8 @@ REFUSALS = [
     ("block that does not exist", in_body((BRANCH, 1))),
     ("blocks that it declares", in_body((RETURN,))),
     ("abbreviation 4 is not defined", in_body(abbreviated(0))),
+    ("abbreviation 4 is not defined", in_block("module", Block(SYMBOLS, [abbreviation(9, 9)]),
+                                               Block(SYMBOLS, [abbreviated(0)]))),
     ("field of over 32 bits", in_body(abbreviation(1, (FIXED, 33)))),
     ("chunks of 1 bit", in_body(abbreviation(1, (VARIABLE, 1)))),
     ("misplaced array", in_body(abbreviation(1, (ARRAY,), (ARRAY,), (FIXED, 1)))),
