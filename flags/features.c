@@ -86,8 +86,8 @@ const struct dxf_feature_info *dxf_feature_find(const char *name)
 
 const struct dxf_feature_info *dxf_feature_by_bit(unsigned bit)
 {
+    /* Each row plus one, so that a gap is zero. */
     static const uint8_t rows[64] = {
-        /* plus one */
 #undef FEATURE
 #undef LOCAL
 #undef MODULE_FLAG

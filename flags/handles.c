@@ -69,7 +69,8 @@ static struct dxf_handle from_table(const struct dxf_scanner *scanner, uint32_t 
         .type_is_lost = resource->type == DXF_NONE,
     };
     describe_kind(&handle, resource->kind, resource->component_type);
- handle.is_wide = handle.is_uav && handle.is_typed && !handle.type_is_lost && has_wide_element(scanner, resource->type);
+    handle.is_wide = handle.is_uav && handle.is_typed && !handle.type_is_lost &&
+                     has_wide_element(scanner, resource->type);
     return handle;
 }
 

@@ -10,7 +10,7 @@ enum {
     SCALAR_TRAITS = NUMBER_TRAITS | DXF_TRAIT_GROUP_SHARED,
     SCALAR_TO_VECTOR = 4, /* the shift between the two groups of traits */
     SEVERAL = 2,
- UNCOUNTED
+    UNCOUNTED
 };
 _Static_assert(DXF_FACT_VECTOR_ARITHMETIC - DXF_FACT_DOUBLE == 7 &&
                    DXF_FACT_GROUP_SHARED_PASSED - DXF_FACT_DOUBLE_PASSED == 3 &&
@@ -31,12 +31,14 @@ static unsigned scalar_traits(const struct dxf_ir_type *type)
     };
     unsigned traits = by_kind[type->kind].always;
     for (size_t i = 0; i < 2; i++)
-        traits |= by_kind[type->kind].traits[i] * (unsigned)(by_kind[type->kind].sizes[i] == type->size);
+        traits |=
+            by_kind[type->kind].traits[i] * (unsigned)(by_kind[type->kind].sizes[i] == type->size);
     return traits;
 }
 
 /* `known` holds the types before this one, which are all that it can hold. */
-static uint8_t traits_of(const struct dxf_ir *ir, const struct dxf_ir_type *type, const uint8_t *known)
+static uint8_t traits_of(const struct dxf_ir *ir, const struct dxf_ir_type *type,
+                         const uint8_t *known)
 {
     if (type->kind != DXF_TYPE_VECTOR)
         return (uint8_t)scalar_traits(type);
@@ -44,7 +46,8 @@ static uint8_t traits_of(const struct dxf_ir *ir, const struct dxf_ir_type *type
     return (uint8_t)(of_element << SCALAR_TO_VECTOR | (type->size > 1 ? DXF_TRAIT_VECTOR : 0U));
 }
 
-static uint8_t scalars_in(const struct dxf_ir *ir, const struct dxf_ir_type *type, const uint8_t *known)
+static uint8_t scalars_in(const struct dxf_ir *ir, const struct dxf_ir_type *type,
+                          const uint8_t *known)
 {
     bool repeats = type->kind == DXF_TYPE_ARRAY || type->kind == DXF_TYPE_VECTOR;
     if (!repeats && type->kind != DXF_TYPE_STRUCT)
@@ -101,15 +104,16 @@ bool dxf_scanner_init(struct dxf_arena *arena, const struct dxf_module *module,
         .module = module,
         .ir = ir,
         .type_traits = DXF_NEW(arena, uint8_t, ir->types.count),
- .type_scalars = DXF_NEW(arena, uint8_t, (size_t)ir->types.count + 1),
+        .type_scalars = DXF_NEW(arena, uint8_t, (size_t)ir->types.count + 1),
         .callee_kinds = DXF_NEW(arena, uint8_t, ir->functions.count),
         .resource_of_global = DXF_NEW(arena, uint32_t, ir->globals.count),
     };
-    if (!scanner->type_traits || !scanner->type_scalars ||  !scanner->callee_kinds || !scanner->resource_of_global)
+    if (!scanner->type_traits || !scanner->type_scalars || !scanner->callee_kinds ||
+        !scanner->resource_of_global)
         return false;
     scanner->type_scalars[0] = UNCOUNTED;
- for (uint32_t i = 0; i < ir->types.count; i++)
- scanner->type_traits[i] = traits_of(ir, &ir->types.at[i], scanner->type_traits);
+    for (uint32_t i = 0; i < ir->types.count; i++)
+        scanner->type_traits[i] = traits_of(ir, &ir->types.at[i], scanner->type_traits);
     for (uint32_t i = 0; i < ir->functions.count; i++)
         scanner->callee_kinds[i] = (uint8_t)callee_kind(ir, &ir->functions.at[i]);
     index_resources(arena, scanner);

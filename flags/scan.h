@@ -25,13 +25,11 @@ enum dxf_callee_kind {
     DXF_CALLEE_DEFINED
 };
 
-
-
 struct dxf_scanner {
     const struct dxf_module *module;
     const struct dxf_ir *ir;
     uint8_t *type_traits;
-    uint8_t *type_scalars; /* how many each holds, up to 2; counted on first use */
+    uint8_t *type_scalars;        /* how many each holds, up to 2; counted on first use */
     uint8_t *callee_kinds;        /* per ir->functions */
     uint32_t *resource_of_global; /* in module->resources, or DXF_NONE */
     struct dxf_map by_binding;    /* likewise */

@@ -1,2 +1,2 @@
-core_sources += files('layout.c', 'reader.c', 'record.c', 'writer.c')
-compact_sources += files('compare.c', 'dump.c')
+core_sources += files('layout.c', 'record.c')
+compact_sources += files('compare.c', 'dump.c', 'reader.c', 'writer.c')

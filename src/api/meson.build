@@ -1,2 +1,2 @@
-core_sources += files('content.c', 'foresee.c', 'shader.c')
-compact_sources += files('diff.c', 'rdat.c', 'tables.c', 'trim.c', 'why.c')
+compact_sources += files(
+  'content.c', 'diff.c', 'foresee.c', 'rdat.c', 'shader.c', 'tables.c', 'trim.c', 'why.c')

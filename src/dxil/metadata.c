@@ -13,8 +13,9 @@ struct dxf_ir_span dxf_metadata_named(const struct dxf_ir *ir, const char *name)
 }
 
 /* NULL for a null field, and for one that is absent or of another kind. */
-DXF_ALWAYS_INLINE const struct dxf_ir_node *field(struct dxf_metadata *metadata, struct dxf_ir_span tuple,
-                                       uint32_t index, enum dxf_node_kind kind)
+DXF_ALWAYS_INLINE const struct dxf_ir_node *field(struct dxf_metadata *metadata,
+                                                  struct dxf_ir_span tuple, uint32_t index,
+                                                  enum dxf_node_kind kind)
 {
     if (DXF_LIKELY(index < tuple.count)) {
         uint32_t id = metadata->ir->references.at[tuple.first + index];
