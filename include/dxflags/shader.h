@@ -48,7 +48,7 @@ DXF_API enum dxf_status dxf_shader_create(const struct dxf_options *options, dxf
 DXF_API enum dxf_status dxf_shader_load(dxf_shader *shader, const void *data, size_t size,
                                         const char *path, struct dxf_error *error);
 
-/* Makes the next loads a fifth faster, by hashing their containers side by side. Load them in this
+/* Makes the next loads faster, by hashing their containers side by side. Load them in this
  * order, with these pointers and sizes, and change no byte in between. It takes a few dozen at a
  * time, and returns how many. Like a load, it ends the life of all that the handle gave out.
  * The next call replaces the list, so if you stop early, call it with a `count` of 0. */

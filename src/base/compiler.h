@@ -18,13 +18,11 @@
 #define DXF_NEVER_INLINE static __declspec(noinline)
 #define DXF_LIKELY(condition) (condition)
 #define DXF_COLD
-#define DXF_PREFETCH(base, offset) ((void)0)
 #else
 #define DXF_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define DXF_NEVER_INLINE static __attribute__((noinline))
 #define DXF_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define DXF_COLD __attribute__((cold))
-#define DXF_PREFETCH(base, offset) __builtin_prefetch((const void *)((uintptr_t)(base) + (offset)))
 #endif
 
 /* `bits` must not be zero. */

@@ -126,7 +126,6 @@ static bool has_block(struct lane *lane)
 
 static const uint8_t *take_block(struct lane *lane)
 {
-    DXF_PREFETCH(lane->next, 2 * BLOCK - 1);
     lane->next += BLOCK;
     return lane->next - BLOCK;
 }
@@ -222,6 +221,8 @@ static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next
 {
     static const uint8_t idle[BLOCK] = {0};
     struct columns columns = {0};
+    for (size_t i = 0; i < LANES; i++)
+        columns.blocks[i] = idle;
     size_t busy = 0;
     do {
         for (size_t i = 0; i < width; i++) {
@@ -230,9 +231,9 @@ static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next
                 columns.blocks[i] = take_block(lane);
                 continue;
             }
-            columns.blocks[i] = idle;
             if (!lane->job && *next == end)
                 continue;
+            columns.blocks[i] = idle;
             busy -= lane->job != NULL;
             lane->state = column(&columns, i);
             refill(lane, next, end);

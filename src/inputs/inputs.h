@@ -17,14 +17,14 @@ enum input_kind {
 /* Valid during the call that it is passed to. */
 struct input {
     enum input_kind kind;
+    bool is_whole_file;
     /* For people and JSON: "out/a.dxil", "out/b.zip/c.dxil", "d.h#g_main", "e.pak@0x1c40". */
     const char *path;
     /* `path` without the folder or archive that the user named, with `/` between its parts. For a
      * file named directly it starts at the file's base name. A container in a pack goes by its
      * number, "e.pak@3", since a rebuild changes its offset. */
     const char *name;
-    const char *file; /* the file on disk that holds it, or NULL for standard input */
-    bool is_whole_file;
+    const char *file;       /* the file on disk that holds it, or NULL for standard input */
     struct dxf_bytes bytes; /* INPUT_SHADER */
     const char *problem;    /* any other kind: the cause, without the path */
 };
