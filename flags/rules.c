@@ -28,7 +28,8 @@ static const struct dxf_rule_info rules[] = {
      last,                                                                                         \
      DXF_RELEASES(oldest, newest),                                                                 \
      summary,                                                                                      \
-     "build with a later DXC release"},
+     DXF_RELEASE_##newest == DXF_RELEASE_MAIN ? "build for a released validator and shader model"  \
+                                              : "build with a later DXC release"},
 #define MISS(symbol, id, summary, way_out)                                                         \
     {id, DXF_RULE_MISS, DXF_OLDEST_VALIDATOR, OPEN, DXF_ALL_RELEASES, summary, way_out},
 #include "flags/rules.def"

@@ -71,12 +71,11 @@ struct host_file {
 
 /* For reading; "-" is standard input. */
 bool host_open(const char *path, struct host_file *file, struct dxf_error *error);
-/* The same for several files, which is quicker where they share a folder. A NULL path and a
- * failure give HOST_NOT_OPEN; host_open() tells the cause. */
+/* The same for several files, which is quicker where they share a folder. It leaves one at
+ * HOST_NOT_OPEN for a NULL path, on a failure, and when few more may be open. */
 #define HOST_NOT_OPEN (-1)
 void host_open_files(const char *const *paths, size_t count, struct host_file *files);
-/* How many files the process may have open. */
-size_t host_open_file_limit(void);
+
 /* May get less than `size`, and gets nothing only at the end. */
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
                struct dxf_error *error);

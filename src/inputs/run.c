@@ -47,7 +47,7 @@ struct worker {
 struct run {
     const struct input_request *request;
     const struct input_sink *sink;
-    size_t files_open; /* by one worker at a time */
+
     atomic_bool failed;
 
     pthread_mutex_t lock; /* guards all below */
@@ -287,7 +287,7 @@ static void run_files(struct worker *worker)
     struct walked_file files[MAX_FILES_OPEN];
     for (size_t at = 0; !run->failed && at < worker->files.size;) {
         size_t count = 0;
-        while (count < run->files_open && batch_next_file(&worker->files, &at, &files[count]))
+        while (count < MAX_FILES_OPEN && batch_next_file(&worker->files, &at, &files[count]))
             count++;
         if (!scan_files(&worker->scanner, files, count))
             run->failed = true;
@@ -356,11 +356,10 @@ bool inputs_run(const struct input_request *request, const struct input_sink *si
                 struct input_totals *totals)
 {
     unsigned jobs = request->jobs ? request->jobs : host_core_count();
-    /* Three quarters of the limit are left for whatever else the program opens. */
-    size_t share = host_open_file_limit() / 4 / DXF_MIN(jobs, MAX_WORKERS);
+
     struct run run = {.request = request,
                       .sink = sink,
-                      .files_open = DXF_MAX(DXF_MIN(share, MAX_FILES_OPEN), 1),
+
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .changed = PTHREAD_COND_INITIALIZER,
                       .walk = {.request = request},

@@ -7,6 +7,28 @@ struct validator {
     uint32_t blocks_seen, instructions_seen;
 };
 
+/* These two trust that a span lies within its array. */
+static bool all_below(const struct dxf_ir *ir, struct dxf_ir_span span, uint32_t limit)
+{
+    for (uint32_t i = 0; i < span.count; i++) {
+        if (ir->references.at[span.first + i] >= limit)
+            return false;
+    }
+    return true;
+}
+
+static bool node_is_valid(const struct dxf_ir *ir, const struct dxf_ir_node *node)
+{
+    if (node->kind == DXF_NODE_VALUE)
+        return dxf_ir_is_constant(ir, node->parts.first);
+    if (node->kind != DXF_NODE_TUPLE)
+        return node->kind < DXF_NODE_TUPLE;
+    uint32_t highest = 0;
+    for (uint32_t i = 0; i < node->parts.count; i++) /* DXF_NONE wraps to zero */
+        highest = DXF_MAX(highest, ir->references.at[node->parts.first + i] + 1);
+    return highest <= ir->nodes.count;
+}
+
 static const struct {
     uint8_t fewest;
     bool or_more;
@@ -65,8 +87,7 @@ static bool check_type(struct validator *validator, uint32_t index)
     const struct dxf_ir_type *type = &ir->types.at[index];
     if (type->name >= ir->strings.count || !is_bool(&type->packed) ||
         !claim(validator, type->parts) ||
-        !dxf_ir_all_below(ir, type->parts,
-                          type->kind == DXF_TYPE_POINTER ? ir->types.count : index))
+        !all_below(ir, type->parts, type->kind == DXF_TYPE_POINTER ? ir->types.count : index))
         return false;
     switch (type->kind) {
     case DXF_TYPE_POINTER:
@@ -166,7 +187,7 @@ static bool check_function(struct validator *validator, uint32_t index)
         if (block->instructions.first != validator->instructions_seen ||
             !block->instructions.count || !within(block->instructions, ir->instructions.count) ||
             !claim(validator, block->successors) ||
-            !dxf_ir_all_below(ir, block->successors, function->blocks.count))
+            !all_below(ir, block->successors, function->blocks.count))
             return false;
         for (uint32_t j = 0; j < block->instructions.count; j++) {
             if (!check_instruction(validator, index,
@@ -194,7 +215,7 @@ static bool check_node(struct validator *validator, uint32_t index)
         return within(node->parts, ir->strings.count - 1) &&
                !ir->strings.at[node->parts.first + node->parts.count];
     return (node->kind != DXF_NODE_TUPLE || claim(validator, node->parts)) &&
-           dxf_ir_node_is_valid(ir, node);
+           node_is_valid(ir, node);
 }
 
 static bool check_named_node(struct validator *validator, uint32_t index)
@@ -202,7 +223,7 @@ static bool check_named_node(struct validator *validator, uint32_t index)
     const struct dxf_ir *ir = validator->ir;
     const struct dxf_ir_named_node *named = &ir->named_nodes.at[index];
     return named->name < ir->strings.count && claim(validator, named->nodes) &&
-           dxf_ir_all_below(ir, named->nodes, ir->nodes.count);
+           all_below(ir, named->nodes, ir->nodes.count);
 }
 
 static bool check_location(struct validator *validator, uint32_t index)

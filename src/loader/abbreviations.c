@@ -1,9 +1,5 @@
 #include "loader/abbreviations.h"
 
-enum {
-    OPERANDS_AT_ONCE = 256
-};
-
 /* The number that starts `skipped` bits into `window`, which is at the position of `bits`. */
 DXF_ALWAYS_INLINE uint64_t number_after(struct bits *bits, uint32_t window, unsigned skipped,
                                         unsigned width)
@@ -48,26 +44,21 @@ static bool is_scalar(const struct dxf_operand *operand)
     return operand->encoding != ARRAY && operand->encoding != BLOB;
 }
 
-/* Also for a record of as many fields. Earlier abbreviations keep their operands where they are. */
-DXF_NEVER_INLINE bool make_room(struct dxf_bitstream *stream, const struct dxf_block *block,
-                                uint64_t position, uint64_t count)
-{
-    stream->operands.count = 0;
-    stream->operands.capacity = 0;
-    return dxf_block_holds(stream, block, position, count) && dxf_bitstream_charge(stream, count) &&
-           DXF_STREAM_RESERVE(stream, stream->operands, DXF_MAX((size_t)count, OPERANDS_AT_ONCE)) &&
-           DXF_STREAM_RESERVE(stream, stream->room, stream->operands.capacity);
-}
-
 bool dxf_define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *block)
 {
     struct bits bits = bits_at(stream, block->position);
     uint64_t count = bits_variable(&bits, 5);
-    if (count >= stream->operands.capacity - stream->operands.count &&
-        !make_room(stream, block, bits.position, count))
+    /* A record of this form then finds room for its fields. */
+    if (!dxf_block_holds(stream, block, bits.position, count) ||
+        !dxf_bitstream_charge(stream, count) ||
+        !DXF_STREAM_RESERVE(stream, stream->room, (size_t)count))
         return false;
-    struct dxf_operand *operands = stream->operands.at + stream->operands.count;
-    stream->operands.count += (uint32_t)count;
+    struct dxf_operand *operands =
+        dxf_arena_uninitialized(stream->arena, (size_t)count, sizeof *operands);
+    if (!operands) {
+        dxf_bitstream_out_of_memory(stream);
+        return false;
+    }
     const struct dxf_operand *end = operands + count, *tail = end;
     for (struct dxf_operand *operand = operands; operand != end; operand++) {
         if (!read_operand(stream, &bits, operand))
@@ -81,13 +72,11 @@ bool dxf_define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *blo
         return DXF_STREAM_FAIL(stream, "an abbreviation has no code, or a misplaced array or blob");
     block->position = bits.position;
 
-    /* Growing copies the list, and so the shared ones too. */
-    dxf_abbreviations *list = &block->abbreviations;
+    block->abbreviation_count += block->id != BLOCK_INFO; /* there they are for other blocks */
     uint8_t code =
         operands->width == 0 && operands->literal <= UINT8_MAX ? (uint8_t)operands->literal : 0;
     struct dxf_abbreviation abbreviation = {operands + (code != 0), tail,
                                             (uint32_t)(tail - operands) - 1, code, tail != end};
     return dxf_block_holds(stream, block, bits.position, 0) &&
-           (list->count < list->capacity || dxf_bitstream_charge(stream, list->count)) &&
-           DXF_STREAM_PUSH(stream, *list, abbreviation);
+           DXF_STREAM_PUSH(stream, block->own, abbreviation);
 }

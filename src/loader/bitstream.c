@@ -68,13 +68,18 @@ DXF_ALWAYS_INLINE bool end_record(struct dxf_bitstream *stream, struct dxf_block
     return dxf_block_holds(stream, block, position, 0);
 }
 
+DXF_ALWAYS_INLINE bool can_hold(struct dxf_bitstream *stream, const struct dxf_block *block,
+                                uint64_t position, uint64_t count)
+{
+    return dxf_block_holds(stream, block, position, count) && dxf_bitstream_charge(stream, count);
+}
+
 /* Keeps the fields so far, and makes room for `count` more, which start at `position`. */
 DXF_NEVER_INLINE bool expand(struct dxf_bitstream *stream, const struct dxf_block *block,
                              uint64_t position, uint64_t count)
 {
     uint32_t kept = stream->room.count = dxf_field_count(stream);
-    bool grew = dxf_block_holds(stream, block, position, count) &&
-                dxf_bitstream_charge(stream, count) &&
+    bool grew = can_hold(stream, block, position, count) &&
                 DXF_STREAM_RESERVE(stream, stream->room, (size_t)count);
     stream->room.count = 0;
     stream->next_field = stream->room.at;
@@ -138,7 +143,7 @@ DXF_NEVER_INLINE bool read_items(struct dxf_bitstream *stream, struct dxf_block 
                                  uint64_t position, const struct dxf_operand *item, uint64_t count)
 {
     uint32_t first = dxf_field_count(stream);
-    if (!(count <= stream->room.capacity - first ? dxf_bitstream_charge(stream, count)
+    if (!(count <= stream->room.capacity - first ? can_hold(stream, block, position, count)
                                                  : expand(stream, block, position, count)))
         return false;
     struct bits bits = bits_at(stream, position);
@@ -164,9 +169,10 @@ DXF_NEVER_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *
     if (tail->encoding == BLOB)
         return read_blob(stream, block, bits.position, count);
     const struct dxf_operand *item = tail + 1;
-    if (!holds_letters(stream, block, item) || count > stream->budget)
+    if (!holds_letters(stream, block, item))
         return read_items(stream, block, bits.position, item, count);
-    stream->budget -= count;
+    if (!can_hold(stream, block, bits.position, count))
+        return false;
     stream->letters = (struct dxf_letters){bits.position, (uint32_t)count,
                                            item->encoding == FIXED ? item->width : 0};
     return end_record(stream, block, bits.position + count * item->width);
@@ -211,9 +217,8 @@ static bool step_over_block(struct dxf_bitstream *stream, struct dxf_block *bloc
                                         .id_width = (uint32_t)id_width,
                                         .id_mask = (uint32_t)(DXF_BIT(id_width) - 1)};
     if (id < BLOCK_ID_COUNT) {
-        stream->nested.abbreviations.at = stream->shared[id].at;
-        stream->nested.abbreviations.count = stream->nested.abbreviations.capacity =
-            stream->shared[id].count;
+        stream->nested.shared = stream->shared[id].at;
+        stream->nested.shared_count = stream->nested.abbreviation_count = stream->shared[id].count;
     }
     return true;
 }
@@ -231,7 +236,7 @@ DXF_ALWAYS_INLINE uint64_t start_entry(struct dxf_bitstream *stream, const struc
 DXF_ALWAYS_INLINE bool is_record(const struct dxf_block *block, uint64_t window)
 {
     uint32_t id = (uint32_t)window & block->id_mask;
-    return id == UNABBREVIATED_RECORD || id - FIRST_ABBREVIATION < block->abbreviations.count;
+    return id == UNABBREVIATED_RECORD || id - FIRST_ABBREVIATION < block->abbreviation_count;
 }
 
 DXF_ALWAYS_INLINE bool read_record(struct dxf_bitstream *stream, struct dxf_block *block,
@@ -241,8 +246,11 @@ DXF_ALWAYS_INLINE bool read_record(struct dxf_bitstream *stream, struct dxf_bloc
     uint64_t position = stream->record_position + block->id_width;
     if (id == UNABBREVIATED_RECORD)
         return read_usual_unabbreviated(stream, block, position, window >> block->id_width);
+    uint32_t index = id - FIRST_ABBREVIATION;
     return read_abbreviated(stream, block, position,
-                            &block->abbreviations.at[id - FIRST_ABBREVIATION]);
+                            index < block->shared_count
+                                ? &block->shared[index]
+                                : &block->own.at[index - block->shared_count]);
 }
 
 DXF_NEVER_INLINE bool read_other_entry(struct dxf_bitstream *stream, struct dxf_block *block,
@@ -314,9 +322,9 @@ void dxf_bitstream_read_info(struct dxf_bitstream *stream, struct dxf_block *blo
     /* Here the abbreviations that follow a record are for the block that the record names. */
     dxf_abbreviations unread = {0}, *target = &unread;
     for (bool more = true; more;) {
-        block->abbreviations = *target;
+        block->own = *target;
         more = dxf_bitstream_next(stream, block);
-        *target = block->abbreviations;
+        *target = block->own;
         if (more && stream->code == INFO_SET_BLOCK_ID) {
             uint64_t id = dxf_take_field(stream);
             target = id != BLOCK_INFO && id < BLOCK_ID_COUNT ? &stream->shared[id] : &unread;

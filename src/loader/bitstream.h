@@ -5,7 +5,6 @@
 #include "base/arena.h"
 #include "loader/codes.h"
 
-struct dxf_operand;
 struct dxf_abbreviation;
 typedef DXF_VECTOR(struct dxf_abbreviation) dxf_abbreviations;
 
@@ -15,7 +14,9 @@ struct dxf_block {
     uint64_t position, end;
     uint32_t id, id_width, id_mask;
     uint32_t text_codes; /* a bit for each code whose record only dxf_take_text() looks into */
-    dxf_abbreviations abbreviations; /* the shared ones, borrowed until one is added */
+    uint32_t shared_count, abbreviation_count; /* the shared ones come first */
+    const struct dxf_abbreviation *shared;
+    dxf_abbreviations own;
 };
 
 /* The code of the record that stands for a nested block. */
@@ -37,8 +38,6 @@ struct dxf_bitstream {
     bool failed;
     uint64_t budget; /* how much more it may expand: see dxf_bitstream_charge() */
     dxf_abbreviations shared[BLOCK_ID_COUNT];
-
-    DXF_VECTOR(struct dxf_operand) operands; /* of all abbreviations */
 
     /* The current record. */
     uint64_t record_position;

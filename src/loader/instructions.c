@@ -54,19 +54,19 @@ static void take_arguments(struct body *body, const uint32_t *types, uint32_t co
 {
     struct reader *reader = body->reader;
     const struct dxf_ir_value *values = reader->ir.values.at;
+    const struct type_detail *details = reader->type_details.at;
     const uint64_t *fields = reader->stream.next_field;
     uint32_t *operand = reader->ir.references.at + reader->ir.references.count;
     const uint32_t next = next_id(body), first_local = reader->module_value_count;
     const uint32_t shift = reader->local_value_shift;
     reader->stream.next_field += count;
     for (uint32_t i = 0; i < count; i++) {
+        if (!DXF_LIKELY(!details[types[i]].holds_no_value))
+            continue;
         uint32_t id = next - (uint32_t)fields[i];
         uint32_t value = id < first_local ? id : id + shift;
-        if (!DXF_LIKELY(id < next && values[value].type == types[i])) {
-            if (reader->type_details.at[types[i]].holds_no_value)
-                continue;
+        if (!DXF_LIKELY(id < next && values[value].type == types[i]))
             check_operand(body, id, types[i]);
-        }
         *operand++ = value;
     }
     reader->ir.references.count = (uint32_t)(operand - reader->ir.references.at);

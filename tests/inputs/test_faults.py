@@ -1,5 +1,6 @@
 """The command on long runs, and when the machine lets it down."""
 
+import contextlib
 import os
 import pty
 import resource
@@ -58,10 +59,11 @@ class Faults(CommandTest):
     def test_a_low_limit_of_open_files_changes_no_answer(self):
         shader = (SAMPLES / "features/Doubles.dxil").read_bytes()
         for index in range(3000):
-            self.write(f"{index // 700}/{index}.dxil", shader)
-        for jobs, limit in ("-j1", 12), ("-j8", 24), ("-j8", 100):
-            with self.subTest(jobs=jobs, limit=limit):
-                result = self.dxflags("check", jobs, self.folder,
+            self.write(f"{index // 700 if index < 1500 else index // 3}/{index}.dxil", shader)
+        for jobs, limit, taken in (1, 12, 0), (8, 24, 0), (8, 100, 0), (1, 256, 230), (8, 256, 230):
+            with self.subTest(jobs=jobs, limit=limit, taken=taken), contextlib.ExitStack() as stack:
+                held = [stack.enter_context(open(os.devnull, "rb")).fileno() for _ in range(taken)]
+                result = self.dxflags("check", "-j", jobs, self.folder, pass_fds=held,
                                       **limited(resource.RLIMIT_NOFILE, limit))
                 self.assertIn("Checked 3000 shaders: no errors", result.stdout)
 

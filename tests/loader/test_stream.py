@@ -55,6 +55,11 @@ def own_after_shared_abbreviation(library):
     library.symbols.items[0] = Bits(abbreviation(1, 0, *b"f0") + abbreviated(1))
 
 
+def many_blocks_add_to_many_shared_abbreviations(library):
+    library.module.items.insert(1, Block(INFO, [(1, CONSTANTS), *[abbreviation(9, 9)] * 1000]))
+    library.module.items[-1:-1] = [Block(CONSTANTS, [abbreviation(8, 8)])] * 200
+
+
 def unknown_blocks(library):
     nested = Block(99, [(1, 2, 3)])
     for _ in range(200):
@@ -93,8 +98,9 @@ def alias(library):
 
 
 FORMS = [symbols_last, shared_abbreviation, own_after_shared_abbreviation, name_in_a_blob,
-         *map(name_in_an_array, (7, 8, 16)), name_in_scalars, unknown_blocks, forward_reference,
-         short_compare_exchange, inline_assembly, alias]
+         *map(name_in_an_array, (7, 8, 16)), name_in_scalars, unknown_blocks,
+         many_blocks_add_to_many_shared_abbreviations, forward_reference, short_compare_exchange,
+         inline_assembly, alias]
 
 
 def in_body(*records):
@@ -151,6 +157,12 @@ REFUSALS = [
     ("expands past the limit", in_block("module", abbreviation(99, *[0] * 1000),
                                         *[abbreviated(0)] * 1000)),
     ("expands past the limit", many_arguments),
+    ("expands past the limit", in_block("symbols", abbreviation(1, 0, (ARRAY,), (FIXED, 1)),
+                                        abbreviated(0, variable(200_000) + "1" * 200_000))),
+    ("past the end of its block", in_body(abbreviation(99, (ARRAY,), 0),
+                                          abbreviated(0, variable(200)))),
+    ("abbreviation 4 is not defined", in_block("module", Block(INFO, [
+        (1, SYMBOLS), abbreviation(1, 99), abbreviated(0)]))),
 ]
 
 

@@ -89,7 +89,8 @@ class Wine(CommandTest):
         shutil.copy(DATA / "spirv" / "over_declared_capabilities.1.spv", self.folder / "a.spv")
         for arguments in (["fix", LIBRARY], ["rdat", "emit", LIBRARY], ["trim", "a.spv"],
                           ["lock", "samples"]):
-            self.same(*arguments, "-o", NAME, writes=[NAME])
+            name = f"{arguments[0]} {NAME}"
+            self.same(*arguments, "-o", name, writes=[name])
         self.same("check", "samples", "--depfile", NAME, writes=[NAME])
 
     def test_a_path_longer_than_260_characters(self):

@@ -62,39 +62,55 @@ bool host_open(const char *path, struct host_file *file, struct dxf_error *error
     return file->handle >= 0 || host_fail_system(error);
 }
 
+/* A path that is too long to open whole must not open in two steps either. */
 static bool is_in_folder(const char *path, const char *folder, size_t size)
 {
-    return path && strncmp(path, folder, size) == 0 && !strchr(path + size, '/');
+    return path && strncmp(path, folder, size) == 0 && !strchr(path + size, '/') &&
+           strlen(path) < PATH_MAX;
+}
+
+/* The folder that `path` is in, or AT_FDCWD if that will not open. */
+static int open_folder(const char *path, size_t size)
+{
+    char name[PATH_MAX];
+    memcpy(name, path, size);
+    name[size] = '\0';
+    int folder = open(name, FOR_READING | O_DIRECTORY);
+    return folder < 0 ? AT_FDCWD : folder;
+}
+
+/* Opens files from the first on, while they share a folder. Returns how many it dealt with, or 0
+ * when it must stop. A descriptor is the lowest that is free, so a high one says that few are. */
+static size_t open_neighbours(const char *const *paths, size_t count, long ceiling,
+                              struct host_file *files)
+{
+    const char *slash = strrchr(paths[0], '/');
+    size_t size = slash ? (size_t)(slash + 1 - paths[0]) : 0, end = 0;
+    while (end < count && is_in_folder(paths[end], paths[0], size))
+        end++;
+    int folder = size && end > 1 ? open_folder(paths[0], size) : AT_FDCWD;
+    bool has_room = folder < ceiling;
+    for (size_t i = 0; i < end && has_room; i++) {
+        int handle = openat(folder, paths[i] + (folder == AT_FDCWD ? 0 : size), FOR_READING);
+        has_room = handle < 0 ? errno != EMFILE && errno != ENFILE : handle < ceiling;
+        if (has_room)
+            files[i].handle = handle;
+        else if (handle >= 0)
+            close(handle);
+    }
+    if (folder != AT_FDCWD)
+        close(folder);
+    return has_room ? DXF_MAX(end, 1) : 0;
 }
 
 void host_open_files(const char *const *paths, size_t count, struct host_file *files)
 {
-    for (size_t first = 0, end; first < count; first = end) {
-        const char *slash = paths[first] ? strrchr(paths[first], '/') : NULL;
-        size_t size = slash ? (size_t)(slash + 1 - paths[first]) : 0;
-        for (end = first + 1; size && end < count && is_in_folder(paths[end], paths[first], size);)
-            end++;
-        int folder = -1;
-        char name[PATH_MAX];
-        if (end - first > 1 && size < sizeof name) {
-            *(char *)mempcpy(name, paths[first], size) = '\0';
-            folder = open(name, FOR_READING | O_DIRECTORY);
-        }
-        for (size_t i = first; i < end; i++) {
-            if (folder >= 0)
-                files[i].handle = openat(folder, paths[i] + size, FOR_READING);
-            else
-                files[i].handle = paths[i] ? open(paths[i], FOR_READING) : HOST_NOT_OPEN;
-        }
-        if (folder >= 0)
-            close(folder);
-    }
-}
-
-size_t host_open_file_limit(void)
-{
-    long limit = sysconf(_SC_OPEN_MAX);
-    return limit < 0 ? SIZE_MAX : (size_t)limit;
+    /* Three quarters of the limit are left for whatever else the program opens. */
+    long ceiling = sysconf(_SC_OPEN_MAX) / 4;
+    for (size_t i = 0; i < count; i++)
+        files[i].handle = HOST_NOT_OPEN;
+    for (size_t i = 0, done = 1; i < count && done; i += done)
+        done = paths[i] ? open_neighbours(paths + i, count - i, ceiling, files + i) : 1;
 }
 
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,

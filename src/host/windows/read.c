@@ -122,11 +122,6 @@ void host_open_files(const char *const *paths, size_t count, struct host_file *f
         files[i].handle = paths[i] ? (intptr_t)win32_open(paths[i], GENERIC_READ) : HOST_NOT_OPEN;
 }
 
-size_t host_open_file_limit(void)
-{
-    return (size_t)1 << 24;
-}
-
 bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
                struct dxf_error *error)
 {
