@@ -14,6 +14,7 @@ import bitcode
 import containers
 
 MANY_FILES = 100_000
+TURNS, PASSES_PER_TURN = 20, 3
 SMALL_MODULE, LARGE_MODULE = 10_000, 100_000
 Usage = collections.namedtuple("Usage", "status wall cpu kilobytes")
 Pass = collections.namedtuple("Pass", "cpu faults allocated")
@@ -68,6 +69,21 @@ class Benchmark:
             shutil.copyfile(path, folder / f"{index}.dxil")
         return self.folder / name
 
+    def take_turns(self, folder, files):
+        """The best pass of each subject. They alternate, as a shared machine changes speed."""
+        subjects = {"library": "-", "stream": "-"}
+        if self.options.dxc:
+            subjects["dxc"] = Path(self.options.dxc, "lib/libdxcompiler.so")
+        if self.options.with_llvm:
+            subjects["llvm"] = "-"
+        passes = collections.defaultdict(list)
+        for _ in range(TURNS):
+            passes["command"] += [self.check("-j1", folder) for _ in range(PASSES_PER_TURN)]
+            for subject, argument in subjects.items():
+                passes[subject].append(self.in_memory(subject, files, PASSES_PER_TURN, argument))
+        return {subject: min(all_passes, key=lambda one: one.cpu)
+                for subject, all_passes in passes.items()}
+
     def per_file(self, name, files):
         heading(f"{name}: {len(files)} files, CPU time per file", "dxflags", "peer")
 
@@ -75,21 +91,19 @@ class Benchmark:
             row(work, microseconds(ours / len(files)), microseconds(peer / len(files)),
                 f"{peer / ours:.1f}x{note}")
 
-        folder = self.copy(name, files)
-        command = min(self.check("-j1", folder).cpu for _ in range(20))
+        best = self.take_turns(self.copy(name, files), files)
+        command = best["command"].cpu
         row("check -j1, with start-up, file reading and digest", microseconds(command / len(files)))
-        compare("the library from memory, against the command",
-                self.in_memory("library", files, 20).cpu, command)
+        compare("the library from memory, against the command", best["library"].cpu, command)
         if self.options.dxc:
-            dxc = self.in_memory("dxc", files, 3, Path(self.options.dxc, "lib/libdxcompiler.so"))
-            compare("check -j1, against DXC's validator in process", command, dxc.cpu,
-                    f" (DXC refuses {dxc.faults:.0f})")
+            compare("check -j1, against DXC's validator in process", command, best["dxc"].cpu,
+                    f" (DXC refuses {best['dxc'].faults:.0f})")
         if self.options.with_llvm:
-            llvm = self.in_memory("llvm", files, 5)
+            llvm = best["llvm"]
             note = f" (libLLVM refuses {llvm.faults:.0f})" if llvm.faults else ""
             compare("check -j1, against libLLVM parsing alone", command, llvm.cpu, note)
-            compare("the stream reader, against libLLVM parsing alone",
-                    self.in_memory("stream", files, 20).cpu, llvm.cpu, note)
+            compare("the stream reader, against libLLVM parsing alone", best["stream"].cpu,
+                    llvm.cpu, note)
 
     def one_process(self, path):
         heading(f"One file of {path.stat().st_size} bytes: median CPU time of a process", "dxflags",
