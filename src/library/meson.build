@@ -3,7 +3,7 @@ with_static = get_option('default_library') != 'shared'
 with_shared = get_option('default_library') != 'static'
 
 # A release keeps the stripped library under 500 KB. -O3, alignment and unwind tables would add a
-# fifth to it, for no speed that can be measured.
+# fifth to it, for a percent or two of speed.
 is_release = get_option('buildtype') == 'release'
 release_arguments = cc.get_supported_arguments(
   '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
