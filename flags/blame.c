@@ -6,16 +6,20 @@ bool dxf_same_outcome(const struct dxf_outcome *a, const struct dxf_outcome *b)
            a->barred == b->barred;
 }
 
+/* `ends` is as for dxf_blame(). */
 static void walk(struct dxf_arena *arena, const struct dxf_evaluator *evaluator, uint32_t function,
-                 struct dxf_set from, struct dxf_set changing, dxf_steps *steps)
+                 struct dxf_set from, struct dxf_set changing, const struct dxf_outcome ends[2],
+                 dxf_steps *steps)
 {
     if (dxf_set_is_empty(changing))
         return;
-    struct dxf_outcome before = dxf_evaluate_scope(evaluator, from, function);
+    struct dxf_outcome before = ends ? ends[0] : dxf_evaluate_scope(evaluator, from, function);
     while (!dxf_set_is_empty(changing)) {
         enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&changing);
         dxf_set_flip(&from, rule);
-        struct dxf_outcome after = dxf_evaluate_scope(evaluator, from, function);
+        struct dxf_outcome after = ends && dxf_set_is_empty(changing)
+                                       ? ends[1]
+                                       : dxf_evaluate_scope(evaluator, from, function);
         if (!dxf_same_outcome(&before, &after))
             DXF_APPEND(arena, *steps,
                        dxf_set_has(from, rule) ? (struct dxf_step){rule, after, before}
@@ -24,13 +28,19 @@ static void walk(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
     }
 }
 
+static struct dxf_set changing_rules(const struct dxf_evaluator *evaluator, uint32_t function,
+                                     struct dxf_set from, struct dxf_set to,
+                                     struct dxf_aspect aspect)
+{
+    return dxf_set_intersection(dxf_set_disagreement(from, to),
+                                dxf_rules_of_scope(evaluator, function, aspect));
+}
+
 void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
                     uint32_t function, struct dxf_set from, struct dxf_set to, dxf_steps *steps)
 {
     walk(arena, evaluator, function, from,
-         dxf_set_intersection(dxf_set_disagreement(from, to),
-                              dxf_rules_of_scope(evaluator, function, DXF_EVERY_ASPECT)),
-         steps);
+         changing_rules(evaluator, function, from, to, DXF_EVERY_ASPECT), NULL, steps);
 }
 
 static struct dxf_set in_force_among(struct dxf_set rules, uint32_t validator,
@@ -62,7 +72,7 @@ void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evalu
         uint32_t validator = rule->last ? rule->last : dxf_releases[release].validator;
         struct dxf_set alone = {{0}};
         dxf_set_add(&alone, index);
-        walk(arena, evaluator, function, in_force_among(relevant, validator, release), alone,
+        walk(arena, evaluator, function, in_force_among(relevant, validator, release), alone, NULL,
              steps);
     }
 
@@ -70,7 +80,7 @@ void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evalu
     for (turning_points &= ~DXF_BIT(0); turning_points; turning_points &= turning_points - 1) {
         struct dxf_set after = in_force_among(
             relevant, DXF_VERSION(1, dxf_lowest_bit(turning_points)), DXF_RELEASE_MAIN);
-        walk(arena, evaluator, function, before, dxf_set_disagreement(before, after), steps);
+        walk(arena, evaluator, function, before, dxf_set_disagreement(before, after), NULL, steps);
         before = after;
     }
 }
@@ -82,26 +92,21 @@ bool dxf_asks_more(struct dxf_aspect aspect, const struct dxf_outcome *a,
            (aspect.model && a->model > b->model) || (aspect.stages && a->barred & ~b->barred);
 }
 
-const char *dxf_blame(const struct dxf_evaluator *evaluator, uint32_t function, struct dxf_set from,
-                      struct dxf_set to, const struct dxf_outcome ends[2], struct dxf_aspect aspect)
+const char *dxf_blame(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
+                      uint32_t function, struct dxf_set from, struct dxf_set to,
+                      const struct dxf_outcome ends[2], struct dxf_aspect aspect)
 {
-    struct dxf_set changing = dxf_set_intersection(dxf_set_disagreement(from, to),
-                                                   dxf_rules_of_scope(evaluator, function, aspect));
-    if (dxf_set_is_empty(changing))
-        return NULL;
-    const char *changes = NULL, *makes_possible = NULL;
-    struct dxf_outcome before = ends ? ends[0] : dxf_evaluate_scope(evaluator, from, function);
-    while (!dxf_set_is_empty(changing)) {
-        unsigned rule = dxf_set_take(&changing);
-        dxf_set_flip(&from, rule);
-        struct dxf_outcome after = ends && dxf_set_is_empty(changing)
-                                       ? ends[1]
-                                       : dxf_evaluate_scope(evaluator, from, function);
-        if (dxf_asks_more(aspect, &before, &after) || dxf_asks_more(aspect, &after, &before))
-            changes = dxf_rule_at(rule)->id;
-        else if ((before.possible ^ after.possible) & aspect.features)
-            makes_possible = dxf_rule_at(rule)->id;
-        before = after;
+    dxf_steps steps = {0};
+    walk(arena, evaluator, function, from, changing_rules(evaluator, function, from, to, aspect),
+         ends, &steps);
+    const char *makes_possible = NULL;
+    for (uint32_t i = steps.count; i-- > 0;) {
+        const struct dxf_step *step = &steps.at[i];
+        if (dxf_asks_more(aspect, &step->with, &step->without) ||
+            dxf_asks_more(aspect, &step->without, &step->with))
+            return dxf_rule_at(step->rule)->id;
+        if (!makes_possible && (step->with.possible ^ step->without.possible) & aspect.features)
+            makes_possible = dxf_rule_at(step->rule)->id;
     }
-    return changes ? changes : makes_possible;
+    return makes_possible;
 }

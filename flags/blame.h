@@ -30,8 +30,8 @@ bool dxf_asks_more(struct dxf_aspect aspect, const struct dxf_outcome *a,
 
 /* The id of the last rule that changes the aspect on the way from the rules `from` to the rules
  * `to`, or NULL. `ends` is NULL, or the outcomes under those two, which saves most of the work. */
-const char *dxf_blame(const struct dxf_evaluator *evaluator, uint32_t function, struct dxf_set from,
-                      struct dxf_set to, const struct dxf_outcome ends[2],
-                      struct dxf_aspect aspect);
+const char *dxf_blame(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
+                      uint32_t function, struct dxf_set from, struct dxf_set to,
+                      const struct dxf_outcome ends[2], struct dxf_aspect aspect);
 
 #endif

@@ -54,7 +54,6 @@ static bool same_summary(const struct dxf_summary *a, const struct dxf_summary *
 static struct dxf_set reach_rules_of(const struct dxf_function *function)
 {
     struct dxf_set rules = dxf_set_of(DXF_RULE_DEAD_CODE_COUNTS, !function->is_live);
-
     bool differs = false;
     for (unsigned reach = DXF_REACH_LIVE; reach-- > 0;) {
         differs |= !same_summary(&function->summaries[reach], &function->summaries[reach + 1]);

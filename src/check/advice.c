@@ -50,8 +50,8 @@ static void note_understated_model(struct dxf_dxil *dxil)
     if (places.function_count == 0)
         return;
     uint32_t first = places.functions[0];
-    const char *rule = dxf_blame(&dxil->evaluator, first, dxil->stamped.rules, DXF_NO_RULES, NULL,
-                                 (struct dxf_aspect){.model = true});
+    const char *rule = dxf_blame(dxil->arena, &dxil->evaluator, first, dxil->stamped.rules,
+                                 DXF_NO_RULES, NULL, (struct dxf_aspect){.model = true});
     const char *name = dxf_function_display_name(dxil, first);
     dxf_diagnose(
         dxil->findings, DXF_DIAG_MINIMUM_UNDERSTATED,

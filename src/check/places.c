@@ -41,7 +41,7 @@ const char *dxf_places_function(const struct dxf_dxil *dxil, const struct dxf_pl
 const char *dxf_places_blame(struct dxf_dxil *dxil, const struct dxf_places *places,
                              enum dxf_feature feature, struct dxf_set from, struct dxf_set to)
 {
-    return dxf_blame(&dxil->evaluator, dxf_places_scope(places), from, to, NULL,
+    return dxf_blame(dxil->arena, &dxil->evaluator, dxf_places_scope(places), from, to, NULL,
                      (struct dxf_aspect){.features = DXF_BIT(feature)});
 }
 
@@ -78,15 +78,16 @@ struct dxf_excess dxf_find_excess(struct dxf_dxil *dxil, struct dxf_side from,
     while ((places = take_places(dxil->arena, &excess, &features)))
         places->module_flags = true;
 
-    uint64_t bits = from.module->bits & ~other.module->bits;
-    features = bits ? dxf_features_from_bits(bits) : 0;
+    features = dxf_features_from_bits(from.module->bits & ~other.module->bits);
     while (features && dxf_container_part(&dxil->container, "SFI0") &&
            (places = take_places(dxil->arena, &excess, &features)))
         places->sfi0 = true;
 
     for (uint32_t i = 0; i < dxil->code.function_count; i++) {
-        bits = dxil->rows[i] ? function_bits(dxil, from, i) & ~function_bits(dxil, other, i) : 0;
-        features = bits ? dxf_features_from_bits(bits) : 0;
+        if (!dxil->rows[i])
+            continue;
+        features =
+            dxf_features_from_bits(function_bits(dxil, from, i) & ~function_bits(dxil, other, i));
         while ((places = take_places(dxil->arena, &excess, &features)))
             dxf_places_add_function(places, i);
     }

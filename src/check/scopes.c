@@ -19,8 +19,8 @@ static const char *rule_for(const struct sides *sides, struct dxf_aspect aspect)
     if (!dxil)
         return sides->rule;
     const struct dxf_outcome ends[] = {sides->expected, sides->needed};
-    return dxf_blame(&dxil->evaluator, sides->function, dxil->asked.rules, DXF_NO_RULES, ends,
-                     aspect);
+    return dxf_blame(dxil->arena, &dxil->evaluator, sides->function, dxil->asked.rules,
+                     DXF_NO_RULES, ends, aspect);
 }
 
 static dxf_features listed_features(const struct sides *sides)

@@ -227,22 +227,15 @@ static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next
     do {
         for (size_t i = 0; i < width; i++) {
             struct lane *lane = &lanes[i];
-            if (DXF_LIKELY(lane->next != lane->end) || has_block(lane)) {
-                columns.blocks[i] = take_block(lane);
-                continue;
-            }
-            if (!lane->job && *next == end)
-                continue;
-            columns.blocks[i] = idle;
-            busy -= lane->job != NULL;
-            lane->state = column(&columns, i);
-            refill(lane, next, end);
-            if (lane->job) {
-                busy++;
+            if (!has_block(lane)) {
+                busy -= lane->job != NULL;
+                lane->state = column(&columns, i);
+                refill(lane, next, end);
+                busy += lane->job != NULL;
                 set_column(&columns, i, initial);
-                has_block(lane);
-                columns.blocks[i] = take_block(lane);
             }
+            if (has_block(lane))
+                columns.blocks[i] = take_block(lane);
         }
         (width == LANES ? hash512 : hash256)(&columns);
     } while (busy > FEW_LANES || *next != end);

@@ -47,7 +47,6 @@ struct worker {
 struct run {
     const struct input_request *request;
     const struct input_sink *sink;
-
     atomic_bool failed;
 
     pthread_mutex_t lock; /* guards all below */
@@ -356,10 +355,8 @@ bool inputs_run(const struct input_request *request, const struct input_sink *si
                 struct input_totals *totals)
 {
     unsigned jobs = request->jobs ? request->jobs : host_core_count();
-
     struct run run = {.request = request,
                       .sink = sink,
-
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .changed = PTHREAD_COND_INITIALIZER,
                       .walk = {.request = request},

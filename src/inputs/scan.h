@@ -25,7 +25,7 @@ struct scanner {
     struct stream_memory memory[MAX_NESTING + 1];
 };
 
-/* All are open at once: system calls of one kind run a fifth faster in a row. False when memory ran
+/* All are open at once: system calls of one kind run faster in a row. False when memory ran
  * out and a name is incomplete. */
 #define MAX_FILES_OPEN 32
 bool scan_files(struct scanner *scanner, const struct walked_file *files, size_t count);

@@ -49,8 +49,7 @@ bool dxf_define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *blo
     struct bits bits = bits_at(stream, block->position);
     uint64_t count = bits_variable(&bits, 5);
     /* A record of this form then finds room for its fields. */
-    if (!dxf_block_holds(stream, block, bits.position, count) ||
-        !dxf_bitstream_charge(stream, count) ||
+    if (!dxf_block_admits(stream, block, bits.position, count) ||
         !DXF_STREAM_RESERVE(stream, stream->room, (size_t)count))
         return false;
     struct dxf_operand *operands =

@@ -68,18 +68,12 @@ DXF_ALWAYS_INLINE bool end_record(struct dxf_bitstream *stream, struct dxf_block
     return dxf_block_holds(stream, block, position, 0);
 }
 
-DXF_ALWAYS_INLINE bool can_hold(struct dxf_bitstream *stream, const struct dxf_block *block,
-                                uint64_t position, uint64_t count)
-{
-    return dxf_block_holds(stream, block, position, count) && dxf_bitstream_charge(stream, count);
-}
-
 /* Keeps the fields so far, and makes room for `count` more, which start at `position`. */
 DXF_NEVER_INLINE bool expand(struct dxf_bitstream *stream, const struct dxf_block *block,
                              uint64_t position, uint64_t count)
 {
     uint32_t kept = stream->room.count = dxf_field_count(stream);
-    bool grew = can_hold(stream, block, position, count) &&
+    bool grew = dxf_block_admits(stream, block, position, count) &&
                 DXF_STREAM_RESERVE(stream, stream->room, (size_t)count);
     stream->room.count = 0;
     stream->next_field = stream->room.at;
@@ -143,7 +137,7 @@ DXF_NEVER_INLINE bool read_items(struct dxf_bitstream *stream, struct dxf_block 
                                  uint64_t position, const struct dxf_operand *item, uint64_t count)
 {
     uint32_t first = dxf_field_count(stream);
-    if (!(count <= stream->room.capacity - first ? can_hold(stream, block, position, count)
+    if (!(count <= stream->room.capacity - first ? dxf_block_admits(stream, block, position, count)
                                                  : expand(stream, block, position, count)))
         return false;
     struct bits bits = bits_at(stream, position);
@@ -171,7 +165,7 @@ DXF_NEVER_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *
     const struct dxf_operand *item = tail + 1;
     if (!holds_letters(stream, block, item))
         return read_items(stream, block, bits.position, item, count);
-    if (!can_hold(stream, block, bits.position, count))
+    if (!dxf_block_admits(stream, block, bits.position, count))
         return false;
     stream->letters = (struct dxf_letters){bits.position, (uint32_t)count,
                                            item->encoding == FIXED ? item->width : 0};

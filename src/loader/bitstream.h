@@ -99,6 +99,13 @@ DXF_ALWAYS_INLINE bool dxf_block_holds(struct dxf_bitstream *stream, const struc
     return false;
 }
 
+/* The same for `count` items, which are then charged. */
+DXF_ALWAYS_INLINE bool dxf_block_admits(struct dxf_bitstream *stream, const struct dxf_block *block,
+                                        uint64_t position, uint64_t count)
+{
+    return dxf_block_holds(stream, block, position, count) && dxf_bitstream_charge(stream, count);
+}
+
 static inline size_t dxf_block_bits(const struct dxf_block *block)
 {
     return (size_t)(block->end - block->position);

@@ -39,7 +39,6 @@ void dxf_read_types(struct reader *reader, struct dxf_block *block);
 uint32_t dxf_pointer_type(struct reader *reader, uint32_t pointee, uint32_t address_space);
 uint32_t dxf_vector_type(struct reader *reader, uint32_t element, uint32_t length);
 uint32_t dxf_pair_type(struct reader *reader, uint32_t first, uint32_t second);
-
 /* Fails unless two different indices may be one type. */
 void dxf_compare_types(struct reader *reader, uint32_t found, uint32_t wanted);
 
