@@ -46,19 +46,13 @@ void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluat
 static struct dxf_set in_force_among(struct dxf_set rules, uint32_t validator,
                                      enum dxf_release release)
 {
-    struct dxf_set in_force = {{0}};
-    while (!dxf_set_is_empty(rules)) {
-        enum dxf_rule rule = (enum dxf_rule)dxf_set_take(&rules);
-        if (dxf_rule_in_force(rule, validator, release))
-            dxf_set_add(&in_force, rule);
-    }
-    return in_force;
+    return dxf_set_intersection(rules, dxf_rules_in_force(validator, release));
 }
 
 void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
-                      uint32_t function, dxf_steps *steps)
+                      uint32_t function, struct dxf_aspect aspect, dxf_steps *steps)
 {
-    struct dxf_set relevant = dxf_rules_of_scope(evaluator, function, DXF_EVERY_ASPECT);
+    struct dxf_set relevant = dxf_rules_of_scope(evaluator, function, aspect);
     /* Bit n: some gate starts or ends at validator 1.n. */
     uint64_t turning_points = 0;
     for (struct dxf_set left = relevant; !dxf_set_is_empty(left);) {

@@ -20,9 +20,10 @@ typedef DXF_VECTOR(struct dxf_step) dxf_steps;
 void dxf_walk_rules(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
                     uint32_t function, struct dxf_set from, struct dxf_set to, dxf_steps *steps);
 
-/* Appends the steps through every validator version, and those of each release rule. */
+/* Appends the steps through every validator version, and those of each release rule. They hold
+ * only for `aspect`. */
 void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
-                      uint32_t function, dxf_steps *steps);
+                      uint32_t function, struct dxf_aspect aspect, dxf_steps *steps);
 
 /* Whether `a` asks for something in that aspect that `b` does not. */
 bool dxf_asks_more(struct dxf_aspect aspect, const struct dxf_outcome *a,

@@ -65,11 +65,6 @@ DXF_ALWAYS_INLINE bool is_in_force(enum dxf_rule index, uint32_t validator,
            (rule->releases >> release & 1);
 }
 
-bool dxf_rule_in_force(enum dxf_rule index, uint32_t validator, enum dxf_release release)
-{
-    return is_in_force(index, validator, release);
-}
-
 /* Row by row, so that the compiler folds each into a comparison or two. */
 struct dxf_set dxf_rules_in_force(uint32_t validator, enum dxf_release release)
 {

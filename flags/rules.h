@@ -21,7 +21,6 @@ enum dxf_rule {
 };
 _Static_assert(DXF_RULE_NONE < DXF_SET_CAPACITY, "struct dxf_set is too narrow");
 
-bool dxf_rule_in_force(enum dxf_rule index, uint32_t validator, enum dxf_release release);
 struct dxf_set dxf_rules_in_force(uint32_t validator, enum dxf_release release);
 
 /* The newest of `releases`, with those that agree with it on every rule that matters. */

@@ -49,10 +49,6 @@ struct dxf_dxil {
     struct dxf_expectation asked;   /* at the options' version; by default the same */
     struct dxf_expectation needed;  /* under no rules; it has no validator */
     struct dxf_container pdb;       /* the container in an attached PDB; it may have no parts */
-
-    /* The rules' history of the scope last asked about. */
-    const struct dxf_scope *history_scope;
-    dxf_steps history;
 };
 
 /* Fills `findings`. `known` is NULL unless the input is already hashed. Returns NULL only when

@@ -209,16 +209,12 @@ struct dxf_deciding dxf_dxil_deciding_rules(void *state, const struct dxf_scope 
         !(aspect.features || aspect.model || aspect.stages))
         return deciding;
 
-    if (dxil->history_scope != scope) {
-        dxil->history_scope = scope;
-        dxil->history.count = 0;
-        dxf_walk_history(dxil->arena, &dxil->evaluator,
-                         of_function ? (uint32_t)(scope - dxil->findings->report.functions)
-                                     : DXF_NONE,
-                         &dxil->history);
-    }
-    for (uint32_t i = 0; i < dxil->history.count; i++) {
-        const struct dxf_step *step = &dxil->history.at[i];
+    dxf_steps history = {0};
+    dxf_walk_history(dxil->arena, &dxil->evaluator,
+                     of_function ? (uint32_t)(scope - dxil->findings->report.functions) : DXF_NONE,
+                     aspect, &history);
+    for (uint32_t i = 0; i < history.count; i++) {
+        const struct dxf_step *step = &history.at[i];
         if (dxf_asks_more(aspect, &step->with, &step->without))
             dxf_set_add(&deciding.raising, step->rule);
         if (dxf_asks_more(aspect, &step->without, &step->with))
