@@ -60,7 +60,10 @@ static dxf_shader *create(const struct dxf_options *given, struct dxf_error *err
         (void)DXF_NO_MEMORY(error);
         return NULL;
     }
-    *shader = (struct dxf_shader){.arena = arena, .options = options};
+    memset(shader, 0, offsetof(struct dxf_shader, memo));
+    dxf_memo_clear(&shader->memo);
+    shader->arena = arena;
+    shader->options = options;
     shader->options.allocator = &shader->arena.allocator;
     return shader;
 }
@@ -92,7 +95,7 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
     enum dxf_content content = dxf_identify(bytes.data, bytes.size);
     if (content == DXF_CONTENT_CONTAINER)
         shader->dxil = dxf_dxil_check(findings, &shader->options, bytes,
-                                      dxf_take_foreseen(&shader->foreseen, bytes));
+                                      dxf_take_foreseen(&shader->foreseen, bytes), &shader->memo);
     else if (content == DXF_CONTENT_SPIRV)
         dxf_spirv_check(findings, bytes);
     else

@@ -3,6 +3,7 @@
 #define DXF_API_SHADER_H
 
 #include "container/container.h"
+#include "loader/memo.h"
 #include "report/findings.h"
 
 #include <dxflags/shader.h>
@@ -26,6 +27,7 @@ struct dxf_shader {
     bool loaded;
     struct dxf_findings findings;
     struct dxf_dxil *dxil; /* NULL for SPIR-V */
+    struct dxf_memo memo;  /* last, as most of it need not be cleared */
 };
 
 /* False, with an error, for a NULL handle or one that holds no shader. */

@@ -37,16 +37,13 @@ static inline unsigned dxf_lowest_bit(uint64_t bits)
 #endif
 }
 
-/* A function that is marked for a width of vectors may be called only where dxf_vector_bits() is as
- * high. On Windows, GCC does not align the stack for them. */
+/* A function that is marked for a width of vectors may be called only where the processor has it.
+ * On Windows, GCC does not align the stack for them. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 #define DXF_HAS_VECTORS
 #define DXF_FOR_256_BITS __attribute__((target("avx2")))
 #define DXF_FOR_512_BITS __attribute__((target("avx512f")))
-#define dxf_vector_bits()                                                                          \
-    (__builtin_cpu_supports("avx512f") ? 512U : __builtin_cpu_supports("avx2") ? 256U : 0U)
-#else
-#define dxf_vector_bits() 0U
+
 #endif
 
 #define DXF_COUNT(array) (sizeof(array) / sizeof((array)[0]))

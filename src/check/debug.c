@@ -61,7 +61,7 @@ static bool read_code(struct dxf_dxil *dxil, const struct dxf_part *part, struct
 {
     struct dxf_program program;
     if (!dxf_program_read(part, &program, error) ||
-        !dxf_stream_read(dxil->arena, program.bitcode, true, &debug->ir, error) ||
+        !dxf_stream_read(dxil->arena, dxil->memo, program.bitcode, true, &debug->ir, error) ||
         !dxf_module_read(dxil->arena, &debug->ir, &debug->module, error) ||
         !dxf_collect(dxil->arena, &debug->module, dxil->subobjects.at, dxil->subobjects.count,
                      &debug->code, error))
@@ -78,7 +78,7 @@ static void read_resource_names(struct dxf_dxil *dxil, struct dxf_debug *debug)
     part = part ? part : dxf_container_part(&dxil->pdb, "STAT");
     struct dxf_program program;
     if (!part || !dxf_program_read(part, &program, NULL) ||
-        !dxf_stream_read(dxil->arena, program.bitcode, false, &debug->ir, NULL) ||
+        !dxf_stream_read(dxil->arena, dxil->memo, program.bitcode, false, &debug->ir, NULL) ||
         !dxf_module_read_resources(dxil->arena, &debug->ir, &debug->module, NULL))
         debug->module = (struct dxf_module){0};
 }

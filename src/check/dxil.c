@@ -51,7 +51,8 @@ static void check_opcodes(struct dxf_dxil *dxil)
 }
 
 struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
-                                struct dxf_bytes input, const struct dxf_integrity *known)
+                                struct dxf_bytes input, const struct dxf_integrity *known,
+                                struct dxf_memo *memo)
 {
     static const struct dxf_front_end front_end = {dxf_dxil_why, dxf_dxil_deciding_rules};
     struct dxf_dxil *dxil = DXF_NEW(findings->arena, struct dxf_dxil, 1);
@@ -59,6 +60,7 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
         return NULL;
     dxil->arena = findings->arena;
     dxil->options = options;
+    dxil->memo = memo;
     dxil->findings = findings;
     dxf_dxil_read(dxil, input, known);
     check_digest(findings);

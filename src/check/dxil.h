@@ -24,6 +24,7 @@ struct dxf_expectation {
 struct dxf_dxil {
     struct dxf_arena *arena;
     const struct dxf_options *options;
+    struct dxf_memo *memo; /* or NULL */
     struct dxf_container container;
     struct dxf_integrity integrity;
     struct dxf_findings *findings;
@@ -51,10 +52,11 @@ struct dxf_dxil {
     struct dxf_container pdb;       /* the container in an attached PDB; it may have no parts */
 };
 
-/* Fills `findings`. `known` is NULL unless the input is already hashed. Returns NULL only when
- * memory ran out. */
+/* Fills `findings`. `known` is NULL unless the input is already hashed, and `memo` may be NULL.
+ * Returns NULL only when memory ran out. */
 struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
-                                struct dxf_bytes input, const struct dxf_integrity *known);
+                                struct dxf_bytes input, const struct dxf_integrity *known,
+                                struct dxf_memo *memo);
 
 /* `function` counts in code.functions. */
 const char *dxf_function_name(const struct dxf_dxil *dxil, uint32_t function);

@@ -31,7 +31,7 @@ static bool read_bitcode(struct dxf_dxil *dxil, struct dxf_error *error)
 {
     if (dxil->options->reader == DXF_READER_EXTERNAL)
         return read_externally(dxil, &dxil->ir, error);
-    if (!dxf_stream_read(dxil->arena, dxil->program.bitcode, false, &dxil->ir, error))
+    if (!dxf_stream_read(dxil->arena, dxil->memo, dxil->program.bitcode, false, &dxil->ir, error))
         return false;
     if (dxil->options->reader == DXF_READER_STREAM)
         return true;

@@ -2,11 +2,24 @@
 
 #include "base/bytes.h"
 
+#ifndef DXF_HAS_VECTORS
+#define VECTOR_WIDTH 0U
+#elif __has_include(<sys/platform/x86.h>)
+/* The C library has already asked the processor, which is slow in a virtual machine. */
+#include <sys/platform/x86.h>
+#define VECTOR_WIDTH (CPU_FEATURE_ACTIVE(AVX512F) ? 512U : CPU_FEATURE_ACTIVE(AVX2) ? 256U : 0U)
+#else
+#define VECTOR_WIDTH                                                                               \
+    (__builtin_cpu_supports("avx512f") ? 512U : __builtin_cpu_supports("avx2") ? 256U : 0U)
+#endif
+
 enum {
     BLOCK = 64,
     WORDS = 16,
     LENGTH_OFFSET = 56,
     LANES = 32,
+    TURNS = 128,
+    IDLE_BLOCKS = 8,
     FEW_LANES = 3 /* with no more in use, one or two at a time is faster */
 };
 
@@ -175,7 +188,7 @@ static void refill(struct lane *lane, struct dxf_md5_job **next, const struct dx
 
 struct columns {
     _Alignas(BLOCK) uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
-    const uint8_t *blocks[LANES];
+    const uint8_t *blocks[LANES]; /* each moves on as it is hashed */
 };
 
 static struct state column(const struct columns *columns, size_t lane)
@@ -192,12 +205,14 @@ static void set_column(struct columns *columns, size_t lane, struct state state)
 }
 
 /* A compiler turns this into shuffles. Only little-endian processors get here. */
-DXF_ALWAYS_INLINE void transpose(const struct columns *columns, size_t count,
+DXF_ALWAYS_INLINE void transpose(struct columns *columns, size_t count,
                                  uint32_t words[WORDS][LANES])
 {
     uint32_t blocks[LANES][WORDS];
-    for (size_t lane = 0; lane < count; lane++)
+    for (size_t lane = 0; lane < count; lane++) {
         memcpy(blocks[lane], columns->blocks[lane], BLOCK);
+        columns->blocks[lane] += BLOCK;
+    }
     for (size_t lane = 0; lane < count; lane++) {
 #define MOVE(round, quarter, turn)                                                                 \
     words[4 * (quarter) + (turn)][lane] = blocks[lane][4 * (quarter) + (turn)]
@@ -215,17 +230,31 @@ DXF_ALWAYS_INLINE void transpose(const struct columns *columns, size_t count,
 #define SIZED(name) name##512
 #include "container/md5_vectors.h"
 
+/* Gives a column its lane's next blocks, up to a turn's worth, and returns how many. */
+static size_t feed(struct columns *columns, size_t index, struct lane *lane)
+{
+    static const uint8_t idle[IDLE_BLOCKS * BLOCK] = {0};
+    if (!has_block(lane)) {
+        columns->blocks[index] = idle;
+        return IDLE_BLOCKS;
+    }
+    size_t count = DXF_MIN((size_t)(lane->end - lane->next) / BLOCK, TURNS - 1);
+    columns->blocks[index] = lane->next;
+    lane->next += count * BLOCK;
+    return count;
+}
+
 /* Until few lanes are busy, which means that every job has been started. */
 static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next,
                      const struct dxf_md5_job *end)
 {
-    static const uint8_t idle[BLOCK] = {0};
+    /* For each turn to come, the lanes that have then hashed what they were fed. */
+    uint32_t hungry[TURNS] = {(uint32_t)(DXF_BIT(width) - 1)};
     struct columns columns = {0};
-    for (size_t i = 0; i < LANES; i++)
-        columns.blocks[i] = idle;
     size_t busy = 0;
-    do {
-        for (size_t i = 0; i < width; i++) {
+    for (size_t turn = 0;; turn = (turn + 1) % TURNS) {
+        for (uint32_t left = hungry[turn]; left; left &= left - 1) {
+            size_t i = dxf_lowest_bit(left);
             struct lane *lane = &lanes[i];
             if (!has_block(lane)) {
                 busy -= lane->job != NULL;
@@ -234,13 +263,18 @@ static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next
                 busy += lane->job != NULL;
                 set_column(&columns, i, initial);
             }
-            if (has_block(lane))
-                columns.blocks[i] = take_block(lane);
+            hungry[(turn + feed(&columns, i, lane)) % TURNS] |= 1U << i;
         }
+        hungry[turn] = 0;
+        if (busy <= FEW_LANES && *next == end)
+            break;
         (width == LANES ? hash512 : hash256)(&columns);
-    } while (busy > FEW_LANES || *next != end);
-    for (size_t i = 0; i < width; i++)
+    }
+    for (size_t i = 0; i < width; i++) {
         lanes[i].state = column(&columns, i);
+        if (lanes[i].job)
+            lanes[i].next = columns.blocks[i];
+    }
 }
 
 #endif
@@ -249,7 +283,7 @@ void dxf_md5(struct dxf_md5_job *jobs, size_t count)
 {
     struct lane lanes[LANES];
     const struct dxf_md5_job *end = jobs + count;
-    size_t width = count > FEW_LANES ? DXF_MAX(dxf_vector_bits() / 16, 2) : 2;
+    size_t width = count > FEW_LANES ? DXF_MAX(VECTOR_WIDTH / 16, 2) : 2;
     for (size_t i = 0; i < width; i++) {
         lanes[i].job = NULL;
         lanes[i].next = lanes[i].end = NULL;

@@ -261,7 +261,9 @@ static void hand_off_parcel(struct worker *worker)
 static void take_files(struct worker *worker)
 {
     struct run *run = worker->run;
-    size_t count = DXF_MIN(1 + run->files_taken / (16 * run->most_workers), MAX_FILES_PER_JOB);
+    size_t share =
+        run->most_workers > 1 ? 1 + run->files_taken / (16 * run->most_workers) : SIZE_MAX;
+    size_t count = DXF_MIN(share, MAX_FILES_PER_JOB);
     text_truncate(&worker->files, 0);
     for (; count > 0 && !walk_has_ended(&run->walk); count--) {
         struct walked_file file;

@@ -1,33 +1,21 @@
 #include "loader/abbreviations.h"
 
-/* The number that starts `skipped` bits into `window`, which is at the position of `bits`. */
-DXF_ALWAYS_INLINE uint64_t number_after(struct bits *bits, uint32_t window, unsigned skipped,
-                                        unsigned width)
-{
-    uint32_t chunk = window >> skipped & ((1U << width) - 1);
-    bits->position += skipped;
-    if (!DXF_LIKELY(chunk >> (width - 1) == 0))
-        return bits_variable(bits, width);
-    bits->position += width;
-    return chunk;
-}
+#include "loader/memo.h"
 
-DXF_ALWAYS_INLINE bool read_operand(struct dxf_bitstream *stream, struct bits *bits,
-                                    struct dxf_operand *operand)
+static bool read_operand(struct dxf_bitstream *stream, struct bits *bits,
+                         struct dxf_operand *operand)
 {
-    uint32_t window = (uint32_t)bits_peek(bits);
-    if (window & 1) {
-        *operand = (struct dxf_operand){number_after(bits, window, 1, 8)};
+    if (bits_fixed(bits, 1)) {
+        *operand = (struct dxf_operand){bits_variable(bits, 8)};
         return true;
     }
-    uint32_t encoding = window >> 1 & 7;
+    uint32_t encoding = (uint32_t)bits_fixed(bits, 3);
     if (encoding != FIXED && encoding != VARIABLE) {
-        bits->position += 1 + 3;
         *operand = (struct dxf_operand){(uint8_t)CHARACTERS[0], 63, 0, 6, encoding};
         return (encoding >= FIXED && encoding <= BLOB) ||
                DXF_STREAM_FAIL(stream, "an abbreviation has the unknown encoding %u", encoding);
     }
-    uint64_t width = number_after(bits, window, 1 + 3, 5);
+    uint64_t width = bits_variable(bits, 5);
     if (width > MAX_FIELD_WIDTH)
         return DXF_STREAM_FAIL(stream, "an abbreviation has a field of over %d bits",
                                MAX_FIELD_WIDTH);
@@ -44,9 +32,30 @@ static bool is_scalar(const struct dxf_operand *operand)
     return operand->encoding != ARRAY && operand->encoding != BLOB;
 }
 
-bool dxf_define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *block)
+static void find_short_form(struct dxf_abbreviation *abbreviation)
 {
-    struct bits bits = bits_at(stream, block->position);
+    const struct dxf_operand *code = abbreviation->operands;
+    struct dxf_short_form *form = &abbreviation->short_form;
+    if (code->width || code->literal >= DXF_NESTED_BLOCK ||
+        abbreviation->field_count > MAX_SHORT_FIELDS)
+        return;
+    for (uint32_t i = 0; i < abbreviation->field_count; i++) {
+        const struct dxf_operand *field = code + 1 + i;
+        if (field->literal || form->width + field->width > MAX_SHORT_WIDTH)
+            return;
+        form->shifts[i] = form->width;
+        form->masks[i] = field->mask;
+        form->continuations |= (field->mask ^ field->highest_plain) << form->width;
+        form->width = (uint8_t)(form->width + field->width);
+    }
+    abbreviation->code = (uint32_t)code->literal;
+    form->exists = true;
+}
+
+static bool read_definition(struct dxf_bitstream *stream, struct dxf_block *block)
+{
+    struct bits bits = bits_at(stream, block->position + block->id_width);
+    stream->record_position = block->position;
     uint64_t count = bits_variable(&bits, 5);
     /* A record of this form then finds room for its fields. */
     if (!dxf_block_admits(stream, block, bits.position, count) ||
@@ -71,11 +80,39 @@ bool dxf_define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *blo
         return DXF_STREAM_FAIL(stream, "an abbreviation has no code, or a misplaced array or blob");
     block->position = bits.position;
 
-    block->abbreviation_count += block->id != BLOCK_INFO; /* there they are for other blocks */
-    uint8_t code =
-        operands->width == 0 && operands->literal <= UINT8_MAX ? (uint8_t)operands->literal : 0;
-    struct dxf_abbreviation abbreviation = {operands + (code != 0), tail,
-                                            (uint32_t)(tail - operands) - 1, code, tail != end};
+    struct dxf_abbreviation abbreviation = {operands, tail == end ? NULL : tail,
+                                            (uint32_t)(tail - operands) - 1, (uint32_t)count};
+    find_short_form(&abbreviation);
     return dxf_block_holds(stream, block, bits.position, 0) &&
            DXF_STREAM_PUSH(stream, block->own, abbreviation);
+}
+
+static bool is_at_definition(const struct dxf_bitstream *stream, const struct dxf_block *block)
+{
+    struct bits bits = bits_at(stream, block->position);
+    return (bits_peek(&bits) & block->id_mask) == DEFINE_ABBREVIATION;
+}
+
+DXF_NEVER_INLINE bool read_definitions(struct dxf_bitstream *stream, struct dxf_block *block)
+{
+    uint64_t start = block->position;
+    uint32_t first = block->own.count;
+    do {
+        if (!read_definition(stream, block))
+            return false;
+    } while (is_at_definition(stream, block));
+    dxf_memo_keep(stream, block, start, first);
+    return true;
+}
+
+bool dxf_define_abbreviations(struct dxf_bitstream *stream, struct dxf_block *block)
+{
+    uint32_t known = block->own.count;
+    bool is_recalled = dxf_memo_recall(stream, block);
+    if (stream->failed ||
+        ((!is_recalled || is_at_definition(stream, block)) && !read_definitions(stream, block)))
+        return false;
+    if (block->id != BLOCK_INFO) /* there they are for other blocks */
+        block->abbreviation_count += block->own.count - known;
+    return true;
 }

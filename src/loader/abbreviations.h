@@ -8,6 +8,14 @@
 #define MAX_FIELD_WIDTH 32
 #define CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 
+enum {
+    END_BLOCK,
+    ENTER_BLOCK,
+    DEFINE_ABBREVIATION,
+    UNABBREVIATED_RECORD,
+    FIRST_ABBREVIATION
+};
+
 enum encoding {
     LITERAL,
     FIXED,
@@ -25,13 +33,24 @@ struct dxf_operand {
     uint32_t width, encoding;
 };
 
+/* Most records have a few narrow scalars of one chunk each, all in the peek that found the id. */
+#define MAX_SHORT_FIELDS 4
+#define MAX_SHORT_WIDTH (BITS_PER_PEEK - MAX_FIELD_WIDTH)
+struct dxf_short_form {
+    bool exists;
+    uint8_t width, shifts[MAX_SHORT_FIELDS];
+    uint32_t masks[MAX_SHORT_FIELDS];
+    uint32_t continuations; /* a record with any of these bits is not short */
+};
+
 /* The code and the scalar fields, then perhaps an array with its element, or a blob. */
 struct dxf_abbreviation {
-    const struct dxf_operand *operands; /* without the code, if that is `code` */
-    const struct dxf_operand *tail;     /* after the scalars */
+    const struct dxf_operand *operands; /* all of them, from the code on */
+    const struct dxf_operand *tail;     /* after the scalars; NULL if there is none */
     uint32_t field_count;               /* without the code and the tail */
-    uint8_t code;                       /* or 0, if the first operand gives it */
-    bool has_tail;
+    uint32_t operand_count;
+    uint32_t code; /* of the short form */
+    struct dxf_short_form short_form;
 };
 
 static inline struct bits bits_at(const struct dxf_bitstream *stream, uint64_t position)
@@ -39,8 +58,8 @@ static inline struct bits bits_at(const struct dxf_bitstream *stream, uint64_t p
     return (struct bits){stream->data, stream->last_word, position};
 }
 
-/* Reads the definition at the block's position into its list. */
-bool dxf_define_abbreviation(struct dxf_bitstream *stream, struct dxf_block *block);
+/* Adds to the block's list all the definitions that follow each other from its position on. */
+bool dxf_define_abbreviations(struct dxf_bitstream *stream, struct dxf_block *block);
 
 DXF_ALWAYS_INLINE uint64_t read_scalar(struct bits *bits, const struct dxf_operand *operand)
 {

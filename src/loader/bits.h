@@ -15,7 +15,9 @@ struct bits {
 /* Where a number of over 64 bits leaves the position: past the end of any block. */
 #define BITS_OVERLONG ((uint64_t)1 << 62)
 
-/* The next 57 bits or more. */
+#define BITS_PER_PEEK 57
+
+/* The next BITS_PER_PEEK bits or more. */
 DXF_ALWAYS_INLINE uint64_t bits_peek(const struct bits *bits)
 {
     uint64_t offset = bits->position >> 3;

@@ -7,20 +7,11 @@
 #include <stdio.h>
 
 enum {
-    END_BLOCK,
-    ENTER_BLOCK,
-    DEFINE_ABBREVIATION,
-    UNABBREVIATED_RECORD,
-    FIRST_ABBREVIATION
-};
-
-enum {
     TOP_LEVEL_ID_WIDTH = 2,
     INFO_SET_BLOCK_ID = 1,
     BITS_PER_ITEM = 2, /* compilers spend 4 bits or more on one */
     ITEMS_PER_RECORD = 3,
-    FREE_ITEMS = 1 << 16,
-    FIRST_FIELD_CAPACITY = 256
+    FREE_ITEMS = 1 << 16
 };
 
 void dxf_bitstream_fail(struct dxf_bitstream *stream, const char *format, ...)
@@ -112,7 +103,7 @@ DXF_ALWAYS_INLINE bool read_usual_unabbreviated(struct dxf_bitstream *stream,
                                                 struct dxf_block *block, uint64_t position,
                                                 uint64_t window)
 {
-    _Static_assert(FIRST_FIELD_CAPACITY >= 0x1F, "one chunk of count must need no more room");
+    _Static_assert(DXF_FIRST_FIELD_CAPACITY >= 0x1F, "one chunk of count must need no more room");
     if (!(window & 0x820)) {
         stream->code = window & 0x1F;
         return read_fields(stream, block, position + 12, window >> 6 & 0x1F);
@@ -172,24 +163,43 @@ DXF_NEVER_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *
     return end_record(stream, block, bits.position + count * item->width);
 }
 
-DXF_NEVER_INLINE bool read_abbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
-                                       uint64_t position,
-                                       const struct dxf_abbreviation *abbreviation)
+DXF_ALWAYS_INLINE bool end_scalars(struct dxf_bitstream *stream, struct dxf_block *block,
+                                   uint64_t position, const struct dxf_abbreviation *abbreviation)
 {
-    if (!dxf_bitstream_charge(stream, ITEMS_PER_RECORD + (uint64_t)abbreviation->field_count))
-        return false;
+    return abbreviation->tail ? read_tail(stream, block, position, abbreviation->tail)
+                              : end_record(stream, block, position);
+}
+
+DXF_NEVER_INLINE bool read_scalars(struct dxf_bitstream *stream, struct dxf_block *block,
+                                   uint64_t position, const struct dxf_abbreviation *abbreviation)
+{
     struct bits bits = bits_at(stream, position);
     const struct dxf_operand *operand = abbreviation->operands;
-    if (DXF_LIKELY(abbreviation->code))
-        stream->code = abbreviation->code;
-    else
-        set_code(stream, read_scalar(&bits, operand++));
-    uint64_t *field = stream->room.at;
-    stream->end_of_fields = field + abbreviation->field_count;
-    while (operand != abbreviation->tail)
-        *field++ = read_scalar(&bits, operand++);
-    return abbreviation->has_tail ? read_tail(stream, block, bits.position, operand)
-                                  : end_record(stream, block, bits.position);
+    set_code(stream, read_scalar(&bits, operand++));
+    for (uint64_t *field = stream->room.at; field != stream->end_of_fields; field++)
+        *field = read_scalar(&bits, operand++);
+    return end_scalars(stream, block, bits.position, abbreviation);
+}
+
+DXF_ALWAYS_INLINE bool read_abbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
+                                        uint64_t position, uint32_t window,
+                                        const struct dxf_abbreviation *abbreviation)
+{
+    const struct dxf_short_form *form = &abbreviation->short_form;
+    uint64_t *fields = stream->room.at, count = abbreviation->field_count;
+    if (!dxf_bitstream_charge(stream, ITEMS_PER_RECORD + count))
+        return false;
+    stream->end_of_fields = fields + count;
+    if (!DXF_LIKELY(form->exists && !(window & form->continuations)))
+        return read_scalars(stream, block, position, abbreviation);
+    stream->code = abbreviation->code;
+    fields[0] = window & form->masks[0];
+    if (count > 1) {
+        fields[1] = window >> form->shifts[1] & form->masks[1];
+        fields[2] = window >> form->shifts[2] & form->masks[2];
+        fields[3] = window >> form->shifts[3] & form->masks[3];
+    }
+    return end_scalars(stream, block, position + form->width, abbreviation);
 }
 
 static bool step_over_block(struct dxf_bitstream *stream, struct dxf_block *block)
@@ -238,10 +248,11 @@ DXF_ALWAYS_INLINE bool read_record(struct dxf_bitstream *stream, struct dxf_bloc
 {
     uint32_t id = (uint32_t)window & block->id_mask;
     uint64_t position = stream->record_position + block->id_width;
+    window >>= block->id_width;
     if (id == UNABBREVIATED_RECORD)
-        return read_usual_unabbreviated(stream, block, position, window >> block->id_width);
+        return read_usual_unabbreviated(stream, block, position, window);
     uint32_t index = id - FIRST_ABBREVIATION;
-    return read_abbreviated(stream, block, position,
+    return read_abbreviated(stream, block, position, (uint32_t)window,
                             index < block->shared_count
                                 ? &block->shared[index]
                                 : &block->own.at[index - block->shared_count]);
@@ -250,24 +261,18 @@ DXF_ALWAYS_INLINE bool read_record(struct dxf_bitstream *stream, struct dxf_bloc
 DXF_NEVER_INLINE bool read_other_entry(struct dxf_bitstream *stream, struct dxf_block *block,
                                        uint64_t window)
 {
-    for (; !is_record(block, window); window = start_entry(stream, block)) {
-        uint32_t id = (uint32_t)window & block->id_mask;
-        block->position += block->id_width;
-        stream->end_of_fields = stream->next_field;
-        if (id == ENTER_BLOCK)
-            return step_over_block(stream, block);
-        if (id == END_BLOCK) {
-            if (block->position > block->end || block->end - block->position >= 32)
-                dxf_bitstream_fail(stream, "block %u does not end where its length says",
-                                   block->id);
-            return false;
-        }
-        if (id != DEFINE_ABBREVIATION)
-            return DXF_STREAM_FAIL(stream, "abbreviation %u is not defined", id);
-        if (!dxf_define_abbreviation(stream, block))
-            return false;
-    }
-    return read_record(stream, block, window);
+    uint32_t id = (uint32_t)window & block->id_mask;
+    stream->end_of_fields = stream->next_field;
+    if (id == DEFINE_ABBREVIATION)
+        return dxf_define_abbreviations(stream, block) && dxf_bitstream_next(stream, block);
+    block->position += block->id_width;
+    if (id == ENTER_BLOCK)
+        return step_over_block(stream, block);
+    if (id != END_BLOCK)
+        return DXF_STREAM_FAIL(stream, "abbreviation %u is not defined", id);
+    if (block->position > block->end || block->end - block->position >= 32)
+        dxf_bitstream_fail(stream, "block %u does not end where its length says", block->id);
+    return false;
 }
 
 bool dxf_bitstream_next(struct dxf_bitstream *stream, struct dxf_block *block)
@@ -339,7 +344,7 @@ bool dxf_bitstream_open(struct dxf_bitstream *stream, struct dxf_arena *arena,
         return DXF_STREAM_FAIL(stream, "this is not LLVM bitcode");
     if (bytes.size > DXF_MAX_SHADER_SIZE)
         return DXF_STREAM_FAIL(stream, "the size limit is %zu MB", DXF_MAX_SHADER_SIZE >> 20);
-    if (!DXF_STREAM_RESERVE(stream, stream->room, FIRST_FIELD_CAPACITY))
+    if (!DXF_STREAM_RESERVE(stream, stream->room, DXF_FIRST_FIELD_CAPACITY))
         return false;
 
     struct dxf_block top = {.position = 32,

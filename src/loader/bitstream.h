@@ -6,6 +6,7 @@
 #include "loader/codes.h"
 
 struct dxf_abbreviation;
+struct dxf_memo;
 typedef DXF_VECTOR(struct dxf_abbreviation) dxf_abbreviations;
 
 /* A cursor of its own for each block, so one that is never read costs nothing and none nests on
@@ -22,6 +23,8 @@ struct dxf_block {
 /* The code of the record that stands for a nested block. */
 #define DXF_NESTED_BLOCK UINT32_MAX
 
+#define DXF_FIRST_FIELD_CAPACITY 256
+
 /* The end of a text record, left packed. */
 struct dxf_letters {
     uint64_t position;
@@ -32,6 +35,7 @@ struct dxf_letters {
 /* The first failure sticks. */
 struct dxf_bitstream {
     struct dxf_arena *arena;
+    struct dxf_memo *memo; /* or NULL */
     struct dxf_error *error;
     const uint8_t *data;
     uint64_t last_word; /* see struct bits */
@@ -48,7 +52,8 @@ struct dxf_bitstream {
     struct dxf_block nested;
 };
 
-/* Checks the magic number and finds the module's block. `stream` starts as all zero. */
+/* Checks the magic number and finds the module's block. `stream` starts as all zero, but for its
+ * memo. */
 bool dxf_bitstream_open(struct dxf_bitstream *stream, struct dxf_arena *arena,
                         struct dxf_bytes bytes, struct dxf_error *error, struct dxf_block *module);
 

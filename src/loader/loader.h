@@ -5,9 +5,12 @@
 
 #include "ir/ir.h"
 
-/* The `stream` reader. Without `with_locations` it keeps no debug information. */
-bool dxf_stream_read(struct dxf_arena *arena, struct dxf_bytes bitcode, bool with_locations,
-                     struct dxf_ir *ir, struct dxf_error *error);
+struct dxf_memo;
+
+/* The `stream` reader. Without `with_locations` it keeps no debug information. `memo` may be NULL.
+ */
+bool dxf_stream_read(struct dxf_arena *arena, struct dxf_memo *memo, struct dxf_bytes bitcode,
+                     bool with_locations, struct dxf_ir *ir, struct dxf_error *error);
 
 /* Takes in the reply of the dxflags-llvm program, and trusts none of it. */
 bool dxf_reply_read(struct dxf_arena *arena, struct dxf_bytes reply, struct dxf_ir *ir,

@@ -1,5 +1,6 @@
 /* The stream reader's module block: globals, functions and their names. */
 #include "loader/loader.h"
+#include "loader/memo.h"
 #include "loader/reader.h"
 
 /* Low estimates, so that a vector seldom has to move. */
@@ -181,13 +182,15 @@ static void read_bodies(struct reader *reader)
         dxf_read_body(reader, &reader->bodies.at[i]);
 }
 
-bool dxf_stream_read(struct dxf_arena *arena, struct dxf_bytes bitcode, bool with_locations,
-                     struct dxf_ir *ir, struct dxf_error *error)
+bool dxf_stream_read(struct dxf_arena *arena, struct dxf_memo *memo, struct dxf_bytes bitcode,
+                     bool with_locations, struct dxf_ir *ir, struct dxf_error *error)
 {
-    struct reader reader = {.with_locations = with_locations};
+    struct reader reader = {.stream.memo = memo, .with_locations = with_locations};
     struct dxf_bitstream *stream = &reader.stream;
     struct dxf_block module;
     *ir = (struct dxf_ir){0};
+    if (memo)
+        dxf_memo_make_room(memo);
     if (!dxf_bitstream_open(stream, arena, bitcode, error, &module))
         return false;
     size_t bits = dxf_block_bits(&module);

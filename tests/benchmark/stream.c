@@ -2,10 +2,12 @@
 #include "subject.h"
 
 #include "loader/loader.h"
+#include "loader/memo.h"
 
 #include <stdlib.h>
 
 static struct dxf_arena arena;
+static struct dxf_memo memo;
 
 void subject_start(const char *argument)
 {
@@ -24,7 +26,7 @@ size_t subject_pass(const struct dxf_bytes *containers, size_t count)
     clock_start();
     for (size_t i = 0; i < count; i++) {
         struct dxf_ir ir;
-        faults += !dxf_stream_read(&arena, modules[i], false, &ir, NULL);
+        faults += !dxf_stream_read(&arena, &memo, modules[i], false, &ir, NULL);
         dxf_arena_reset(&arena);
     }
     clock_stop();

@@ -15,7 +15,7 @@ static bool read_checked(struct dxf_arena *arena, struct dxf_bytes bitcode, bool
                          struct dxf_ir *ir)
 {
     struct dxf_error error = {DXF_OK};
-    bool was_read = dxf_stream_read(arena, bitcode, with_locations, ir, &error);
+    bool was_read = dxf_stream_read(arena, NULL, bitcode, with_locations, ir, &error);
     FUZZ_REQUIRE(error.status == (was_read ? DXF_OK : DXF_E_DAMAGED));
     FUZZ_REQUIRE(!was_read || !dxf_ir_fault(arena, ir));
     return was_read;

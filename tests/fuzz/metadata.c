@@ -9,7 +9,7 @@ struct dxf_bytes fuzz_seed(struct dxf_arena *arena, struct dxf_bytes file)
 {
     struct dxf_ir ir;
     struct dxf_writer writer = {.arena = arena};
-    if (dxf_stream_read(arena, fuzz_bitcode(arena, file, "DXIL"), false, &ir, NULL)) {
+    if (dxf_stream_read(arena, NULL, fuzz_bitcode(arena, file, "DXIL"), false, &ir, NULL)) {
         struct dxf_bytes reply = dxf_reply_write(arena, &ir);
         dxf_writer_u32(&writer, (uint32_t)reply.size);
         dxf_writer_bytes(&writer, reply.data, reply.size);

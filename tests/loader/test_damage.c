@@ -79,7 +79,7 @@ static bool reply_from_stream(void *user, struct dxf_bytes bitcode, struct dxf_b
                               struct dxf_error *error)
 {
     struct dxf_ir ir;
-    require(dxf_stream_read(user, bitcode, false, &ir, error));
+    require(dxf_stream_read(user, NULL, bitcode, false, &ir, error));
     *reply = dxf_reply_write(user, &ir);
     return true;
 }

@@ -30,7 +30,7 @@ static struct dxf_bytes bitcode_of(const char *path, const char *code)
 static struct dxf_ir read_ir(const char *path, const char *code, bool with_locations)
 {
     struct dxf_ir ir;
-    require(dxf_stream_read(&arena, bitcode_of(path, code), with_locations, &ir, NULL));
+    require(dxf_stream_read(&arena, NULL, bitcode_of(path, code), with_locations, &ir, NULL));
     assert_null(dxf_ir_fault(&arena, &ir));
     return ir;
 }
@@ -90,7 +90,7 @@ static void assert_cuts_are_damage(struct dxf_bytes whole, bool is_reply)
         struct dxf_ir ir;
         struct dxf_error error = {DXF_OK};
         assert_false(is_reply ? dxf_reply_read(&scratch, bytes, &ir, &error)
-                              : dxf_stream_read(&scratch, bytes, false, &ir, &error));
+                              : dxf_stream_read(&scratch, NULL, bytes, false, &ir, &error));
         assert_int_equal(error.status, DXF_E_DAMAGED);
         dxf_arena_release(&scratch);
     }
