@@ -109,10 +109,16 @@ const struct dxf_feature_info *dxf_feature_by_module_bit(unsigned bit, uint64_t 
     if ((int)bit == native->module_bit &&
         module_flags & dxf_features_to_module_flags(DXF_ONLY(NATIVE_16BIT_OPTION)))
         return native;
-    for (size_t i = 0; bit < 64 && i < DXF_COUNT(table); i++) {
-        if (table[i].info.module_bit == (int)bit)
-            return &table[i].info;
-    }
+        /* Row by row, so that the compiler makes a table of it. */
+#undef FEATURE
+#undef LOCAL
+#undef MODULE_FLAG
+#define LOCAL(...)
+#define MODULE_FLAG(symbol, name, flag, ...)                                                       \
+    if (bit == (flag))                                                                             \
+        return &table[DXF_FEATURE_##symbol].info;
+#define FEATURE(symbol, name, header, ...) MODULE_FLAG(symbol, name, __VA_ARGS__)
+#include "flags/features.def"
     return NULL;
 }
 

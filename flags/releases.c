@@ -44,14 +44,22 @@ static size_t series_length(const char *text)
 /* `word` starts a word of a longer text. */
 static uint64_t releases_named_by(const char *word)
 {
+    /* In rows of one size, to be compared a word at a time. */
+    static const struct {
+        char name[24], commit[16];
+    } texts[] = {
+#undef RELEASE
+#define RELEASE(symbol, name, validator, commit) {name, commit},
+#include "flags/releases.def"
+    };
     size_t series = series_length(word);
-    bool is_commit = !series && count_digits(word, true) >= SHORTEST_COMMIT;
-    size_t length = series ? series : SHORTEST_COMMIT;
+    if (!series && count_digits(word, true) < SHORTEST_COMMIT)
+        return 0;
     uint64_t named = 0;
-    for (size_t i = 0; (series || is_commit) && i < DXF_RELEASE_COUNT; i++) {
-        /* Every known text has four letters or more, and most differ in those. */
-        const char *known = series ? dxf_releases[i].name : dxf_releases[i].commit;
-        if (memcmp(known, word, 4) == 0 && strncmp(known, word, length) == 0)
+    for (size_t i = 0; i < DXF_RELEASE_COUNT; i++) {
+        /* No series is shorter than the shortest commit. */
+        const char *known = series ? texts[i].name : texts[i].commit;
+        if (memcmp(known, word, SHORTEST_COMMIT) == 0 && strncmp(known, word, series) == 0)
             named |= DXF_BIT(i);
     }
     return named;
@@ -60,12 +68,11 @@ static uint64_t releases_named_by(const char *word)
 uint64_t dxf_releases_named_in(const char *text)
 {
     uint64_t named = 0;
-    for (const char *at = text; *at; at++) {
-        if (at != text && at[-1] != ' ' && at[-1] != '(')
-            continue;
+    for (const char *at = text; *at; at += *at != '\0') {
         uint64_t by_word = releases_named_by(at);
         if (by_word)
             named = named & by_word ? named & by_word : by_word;
+        at += strcspn(at, " (");
     }
     return named;
 }

@@ -79,8 +79,16 @@ DXF_COLD static void *out_of_memory(struct dxf_arena *arena)
     return NULL;
 }
 
-DXF_NEVER_INLINE void *allocate_in_new_block(struct dxf_arena *arena, size_t bytes)
+static size_t aligned(uint64_t bytes)
 {
+    return ((size_t)bytes + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
+}
+
+DXF_NEVER_INLINE void *allocate_in_new_block(struct dxf_arena *arena, uint64_t wanted)
+{
+    if (wanted >= DXF_TOO_MANY_BYTES)
+        return out_of_memory(arena);
+    size_t bytes = aligned(wanted);
     bool alone = bytes > BLOCK_SIZE / 4;
     size_t size = alone ? bytes : BLOCK_SIZE;
     struct dxf_arena_block *block =
@@ -97,56 +105,66 @@ DXF_NEVER_INLINE void *allocate_in_new_block(struct dxf_arena *arena, size_t byt
     return block->data;
 }
 
-DXF_ALWAYS_INLINE void *allocate(struct dxf_arena *arena, size_t count, size_t size)
+/* What is left is aligned, so bytes that fit do so with their padding. */
+DXF_ALWAYS_INLINE void *allocate(struct dxf_arena *arena, uint64_t bytes)
 {
-    if (((uint64_t)count | size) > UINT32_MAX || (uint64_t)count * size > SIZE_MAX / 2)
-        return out_of_memory(arena);
-    size_t bytes = (count * size + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
-    if (bytes >= arena->left)
+    if (!DXF_LIKELY(bytes < arena->left))
         return allocate_in_new_block(arena, bytes);
     void *memory = arena->next;
-    arena->next += bytes;
-    arena->left -= bytes;
+    arena->next += aligned(bytes);
+    arena->left -= aligned(bytes);
     return memory;
 }
 
-void *dxf_arena_uninitialized(struct dxf_arena *arena, size_t count, size_t size)
+void *dxf_arena_bytes(struct dxf_arena *arena, uint64_t bytes)
 {
-    return allocate(arena, count, size);
+    return allocate(arena, bytes);
 }
 
-DXF_NEVER_INLINE void *allocate_zeroed(struct dxf_arena *arena, size_t count, size_t size)
+DXF_NEVER_INLINE void *allocate_zeroed(struct dxf_arena *arena, uint64_t bytes)
 {
-    void *memory = allocate(arena, count, size);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    void *memory = allocate(arena, bytes);
+    return memory ? memset(memory, 0, (size_t)bytes) : NULL;
 }
 
-void *dxf_arena_zeroed(struct dxf_arena *arena, size_t count, size_t size)
+void *dxf_arena_zero_bytes(struct dxf_arena *arena, uint64_t bytes)
 {
     /* Most are small, and clearing a fixed size takes no call. */
     const size_t small = 64;
-    if ((count | size) > small || count * size > small || arena->left <= small)
-        return allocate_zeroed(arena, count, size);
-    memset(arena->next, 0, small);
-    return allocate(arena, count, size);
+    if (!DXF_LIKELY(bytes <= small && arena->left > small))
+        return allocate_zeroed(arena, bytes);
+    void *memory = allocate(arena, bytes);
+    return memset(memory, 0, small);
 }
 
-void *dxf_vector_grow(struct dxf_arena *arena, void *items, uint32_t count, uint32_t *capacity,
-                      size_t extra, size_t item_size)
+enum {
+    FIRST_CAPACITY = 8
+};
+
+DXF_NEVER_INLINE void *move_vector(struct dxf_arena *arena, void *items, uint32_t count,
+                                   uint32_t *capacity, size_t extra, size_t item_size)
 {
-    enum {
-        FIRST_CAPACITY = 8
-    };
     if (extra > INT32_MAX || count + extra > INT32_MAX) {
         arena->failed = true;
         return items;
     }
     size_t wanted = DXF_MAX(count + extra, *capacity ? (size_t)*capacity * 2 : FIRST_CAPACITY);
-    void *grown = allocate(arena, wanted, item_size);
+    void *grown = dxf_arena_uninitialized(arena, wanted, item_size);
     if (!grown)
         return items;
     if (count)
         memcpy(grown, items, count * item_size);
     *capacity = (uint32_t)wanted;
     return grown;
+}
+
+void *dxf_vector_grow(struct dxf_arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                      size_t extra, size_t item_size)
+{
+    /* Most vectors grow once, from nothing. */
+    size_t wanted = DXF_MAX(extra, FIRST_CAPACITY);
+    if (*capacity || wanted >= arena->left || (uint64_t)wanted * item_size >= arena->left)
+        return move_vector(arena, items, count, capacity, extra, item_size);
+    *capacity = (uint32_t)wanted;
+    return allocate(arena, wanted * item_size);
 }

@@ -28,9 +28,27 @@ void dxf_arena_init(struct dxf_arena *arena, const struct dxf_allocator *allocat
 void dxf_arena_reset(struct dxf_arena *arena);
 void dxf_arena_release(struct dxf_arena *arena);
 
-/* Both check for overflow, and give a valid pointer for a count of zero. */
-void *dxf_arena_uninitialized(struct dxf_arena *arena, size_t count, size_t size);
-void *dxf_arena_zeroed(struct dxf_arena *arena, size_t count, size_t size);
+/* Both give a valid pointer for no bytes, and refuse DXF_TOO_MANY_BYTES. */
+void *dxf_arena_bytes(struct dxf_arena *arena, uint64_t bytes);
+void *dxf_arena_zero_bytes(struct dxf_arena *arena, uint64_t bytes);
+#define DXF_TOO_MANY_BYTES ((uint64_t)SIZE_MAX / 2)
+
+/* In line, as the check folds away at most calls. */
+DXF_ALWAYS_INLINE uint64_t dxf_array_bytes(uint64_t count, uint64_t size)
+{
+    return count > UINT32_MAX || size > UINT32_MAX ? DXF_TOO_MANY_BYTES : count * size;
+}
+
+DXF_ALWAYS_INLINE void *dxf_arena_uninitialized(struct dxf_arena *arena, size_t count, size_t size)
+{
+    return dxf_arena_bytes(arena, dxf_array_bytes(count, size));
+}
+
+DXF_ALWAYS_INLINE void *dxf_arena_zeroed(struct dxf_arena *arena, size_t count, size_t size)
+{
+    return dxf_arena_zero_bytes(arena, dxf_array_bytes(count, size));
+}
+
 #define DXF_NEW(arena, type, count) ((type *)dxf_arena_zeroed(arena, count, sizeof(type)))
 
 /* A growable array. All zero is empty. Growing moves it. */

@@ -7,8 +7,8 @@
 #include <dxflags/common.h>
 
 /* The first failure sticks, so start from status DXF_OK. `error` may be NULL. */
-DXF_PRINTF(3, 4)
-void dxf_error_set(struct dxf_error *error, enum dxf_status status, const char *format, ...);
+DXF_COLD DXF_PRINTF(3, 4) void dxf_error_set(struct dxf_error *error, enum dxf_status status,
+                                             const char *format, ...);
 
 /* These are false, for `return DXF_FAIL(...)`. As macros they let an analyzer see that. */
 #define DXF_FAIL(error, status, ...) (dxf_error_set(error, status, __VA_ARGS__), false)

@@ -4,10 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool reserve(struct text *text, size_t extra)
+bool text_grow(struct text *text, size_t extra)
 {
-    if (extra < text->capacity - text->size)
-        return true;
     size_t capacity = DXF_MAX(text->size + extra + 1, text->capacity * 2 + 128);
     char *grown = extra < SIZE_MAX / 2 ? realloc(text->data, capacity) : NULL;
     if (!grown) {
@@ -19,23 +17,9 @@ static bool reserve(struct text *text, size_t extra)
     return true;
 }
 
-void text_add(struct text *text, const void *data, size_t size)
-{
-    if (size == 0 || !reserve(text, size))
-        return;
-    memcpy(text->data + text->size, data, size);
-    text->size += size;
-    text->data[text->size] = '\0';
-}
-
-void text_add_string(struct text *text, const char *string)
-{
-    text_add(text, string, strlen(string));
-}
-
 void text_vprintf(struct text *text, const char *format, va_list arguments)
 {
-    for (size_t wanted = 0; reserve(text, wanted);) {
+    for (size_t wanted = 0; text_reserve(text, wanted);) {
         size_t room = text->capacity - text->size;
         va_list copy;
         va_copy(copy, arguments);
@@ -55,19 +39,6 @@ void text_printf(struct text *text, const char *format, ...)
     va_start(arguments, format);
     text_vprintf(text, format, arguments);
     va_end(arguments);
-}
-
-const char *text_string(const struct text *text)
-{
-    return text->size ? text->data : "";
-}
-
-void text_truncate(struct text *text, size_t size)
-{
-    if (size < text->size) {
-        text->size = size;
-        text->data[size] = '\0';
-    }
 }
 
 void text_free(struct text *text)

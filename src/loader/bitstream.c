@@ -86,6 +86,27 @@ static void set_code(struct dxf_bitstream *stream, uint64_t code)
     stream->code = (uint32_t)DXF_MIN(code, DXF_NESTED_BLOCK - 1);
 }
 
+/* Whether the rest of the record is letters. A symbol's follow the value that it names. */
+static bool is_text(const struct dxf_bitstream *stream, const struct dxf_block *block)
+{
+    return stream->code < 32 && block->text_codes >> stream->code & 1 &&
+           (block->id != BLOCK_SYMBOLS || dxf_fields_left(stream));
+}
+
+/* As every printable letter is. */
+static bool are_two_chunks_each(struct bits bits, uint64_t count, uint64_t end)
+{
+    const uint64_t continuations = 0x820820820820, first_chunks = 0x020020020020;
+    if (bits.position > end || count > (end - bits.position) / DXF_TWO_CHUNKS)
+        return false;
+    for (; count >= 4; count -= 4, bits.position += (uint64_t)4 * DXF_TWO_CHUNKS) {
+        if ((bits_peek(&bits) & continuations) != first_chunks)
+            return false;
+    }
+    return !((bits_peek(&bits) ^ first_chunks) & continuations &
+             (DXF_BIT(count * DXF_TWO_CHUNKS) - 1));
+}
+
 DXF_NEVER_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
                                          uint64_t position)
 {
@@ -93,6 +114,10 @@ DXF_NEVER_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dx
     set_code(stream, bits_variable(&bits, 6));
     uint64_t count = bits_variable(&bits, 6);
     stream->end_of_fields = stream->next_field;
+    if (is_text(stream, block) && are_two_chunks_each(bits, count, block->end)) {
+        stream->letters = (struct dxf_letters){bits.position, (uint32_t)count, DXF_TWO_CHUNKS};
+        return end_record(stream, block, bits.position + count * DXF_TWO_CHUNKS);
+    }
     return expand(stream, block, bits.position, count) &&
            read_fields(stream, block, bits.position, count);
 }
@@ -113,15 +138,6 @@ DXF_ALWAYS_INLINE bool read_usual_unabbreviated(struct dxf_bitstream *stream,
         return read_fields(stream, block, position + 18, window >> 12 & 0x1F);
     }
     return read_unabbreviated(stream, block, position);
-}
-
-static bool holds_letters(const struct dxf_bitstream *stream, const struct dxf_block *block,
-                          const struct dxf_operand *element)
-{
-    /* A symbol's letters follow the value that it names, which may be part of the array. */
-    return stream->code < 32 && block->text_codes >> stream->code & 1 &&
-           element->encoding != VARIABLE && element->width - 1 < 8 &&
-           (block->id != BLOCK_SYMBOLS || dxf_fields_left(stream));
 }
 
 DXF_NEVER_INLINE bool read_items(struct dxf_bitstream *stream, struct dxf_block *block,
@@ -154,7 +170,7 @@ DXF_NEVER_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *
     if (tail->encoding == BLOB)
         return read_blob(stream, block, bits.position, count);
     const struct dxf_operand *item = tail + 1;
-    if (!holds_letters(stream, block, item))
+    if (!is_text(stream, block) || item->encoding == VARIABLE || item->width - 1 >= 8)
         return read_items(stream, block, bits.position, item, count);
     if (!dxf_block_admits(stream, block, bits.position, count))
         return false;
@@ -309,6 +325,13 @@ void dxf_take_text(const struct dxf_bitstream *stream, char *text)
             uint64_t eight = bits_peek(&bits);
 #define LETTER(i) text[i] = CHARACTERS[eight >> (i)*6 & 63]
             LETTER(0), LETTER(1), LETTER(2), LETTER(3), LETTER(4), LETTER(5), LETTER(6), LETTER(7);
+        }
+    } else if (width == DXF_TWO_CHUNKS) {
+        for (; text < end; text += 4, bits.position += (uint64_t)4 * DXF_TWO_CHUNKS) {
+            uint64_t four = bits_peek(&bits);
+            four = (four & 0x01F01F01F01F) | (four >> 1 & 0x0E00E00E00E0);
+            four = (four & 0x0000FF0000FF) | (four >> 4 & 0x00FF0000FF00);
+            dxf_store32((uint8_t *)text, (uint32_t)((four & 0xFFFF) | (four >> 8 & 0xFFFF0000)));
         }
     } else {
         while (text < end)

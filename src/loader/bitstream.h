@@ -29,8 +29,9 @@ struct dxf_block {
 struct dxf_letters {
     uint64_t position;
     uint32_t count;
-    uint32_t width; /* up to 8; 0 for LLVM's alphabet of 64 */
+    uint32_t width; /* up to 8, DXF_TWO_CHUNKS, or 0 for LLVM's alphabet of 64 */
 };
+#define DXF_TWO_CHUNKS 12
 
 /* The first failure sticks. */
 struct dxf_bitstream {

@@ -36,8 +36,8 @@ void dxf_memo_make_room(struct dxf_memo *memo)
 }
 
 /* Word `index` of the `count` bits from `start` on. */
-static uint64_t word_at(const struct dxf_bitstream *stream, uint64_t start, uint32_t count,
-                        uint32_t index)
+DXF_ALWAYS_INLINE uint64_t word_at(const struct dxf_bitstream *stream, uint64_t start,
+                                   uint32_t count, uint32_t index)
 {
     struct bits bits = bits_at(stream, start + (uint64_t)index * WORD_BITS);
     return bits_peek(&bits) & (DXF_BIT(DXF_MIN(count - index * WORD_BITS, WORD_BITS)) - 1);

@@ -133,6 +133,7 @@ static void read_module(struct reader *reader, struct dxf_block *block)
 {
     struct dxf_bitstream *stream = &reader->stream;
     uint64_t version = 0;
+    block->text_codes = 1U << MODULE_DATA_LAYOUT;
     while (version <= 1 && dxf_bitstream_next(stream, block)) {
         if (stream->code == DXF_NESTED_BLOCK)
             read_nested_block(reader, stream->nested);

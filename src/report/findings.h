@@ -59,9 +59,10 @@ struct dxf_subject {
 
 /* Adds a diagnostic at its usual severity and returns it, valid until the next one is added. NULL
  * when memory ran out. The message starts in lower case, has no full stop and no file name. */
-DXF_PRINTF(4, 5)
-struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings, enum dxf_diagnostic_id id,
-                                    struct dxf_subject subject, const char *format, ...);
+DXF_COLD DXF_PRINTF(4, 5) struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings,
+                                                              enum dxf_diagnostic_id id,
+                                                              struct dxf_subject subject,
+                                                              const char *format, ...);
 
 /* Publishes the diagnostics in the report, and counts them. */
 void dxf_findings_finish(struct dxf_findings *findings);
