@@ -4,35 +4,28 @@
 
 #include "base/arena.h"
 
-/* Compilers turn these into single moves. */
-static inline uint16_t dxf_load16(const uint8_t *at)
-{
-    return (uint16_t)(at[0] | at[1] << 8);
-}
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define DXF_LITTLE(width, value) __builtin_bswap##width(value)
+#else
+#define DXF_LITTLE(width, value) (value)
+#endif
 
-static inline uint32_t dxf_load32(const uint8_t *at)
-{
-    return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
-static inline uint64_t dxf_load64(const uint8_t *at)
-{
-    return dxf_load32(at) | (uint64_t)dxf_load32(at + 4) << 32;
-}
-
-static inline void dxf_store32(uint8_t *at, uint32_t value)
-{
-    at[0] = (uint8_t)value;
-    at[1] = (uint8_t)(value >> 8);
-    at[2] = (uint8_t)(value >> 16);
-    at[3] = (uint8_t)(value >> 24);
-}
-
-static inline void dxf_store64(uint8_t *at, uint64_t value)
-{
-    dxf_store32(at, (uint32_t)value);
-    dxf_store32(at + 4, (uint32_t)(value >> 32));
-}
+/* dxf_load16() to dxf_store64(), each a single move. */
+#define DXF_ACCESSORS(width)                                                                       \
+    DXF_ALWAYS_INLINE uint##width##_t dxf_load##width(const uint8_t *at)                           \
+    {                                                                                              \
+        uint##width##_t value;                                                                     \
+        memcpy(&value, at, sizeof value);                                                          \
+        return DXF_LITTLE(width, value);                                                           \
+    }                                                                                              \
+    DXF_ALWAYS_INLINE void dxf_store##width(uint8_t *at, uint##width##_t value)                    \
+    {                                                                                              \
+        value = DXF_LITTLE(width, value);                                                          \
+        memcpy(at, &value, sizeof value);                                                          \
+    }
+DXF_ACCESSORS(16)
+DXF_ACCESSORS(32)
+DXF_ACCESSORS(64)
 
 static inline bool dxf_bytes_equal(struct dxf_bytes a, struct dxf_bytes b)
 {

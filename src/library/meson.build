@@ -7,6 +7,7 @@ with_shared = get_option('default_library') != 'static'
 is_release = get_option('buildtype') == 'release'
 release_arguments = cc.get_supported_arguments(
   '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
+  '-mstringop-strategy=libcall',
   is_windows ? [] : ['-fno-asynchronous-unwind-tables', '-fno-plt'])
 compiling = {
   'c_args': is_release ? release_arguments : [],

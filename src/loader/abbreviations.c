@@ -48,6 +48,10 @@ static void find_short_form(struct dxf_abbreviation *abbreviation)
         form->continuations |= (field->mask ^ field->highest_plain) << form->width;
         form->width = (uint8_t)(form->width + field->width);
     }
+    if (abbreviation->tail && form->width + 6 > MAX_SHORT_WIDTH)
+        return;
+    if (abbreviation->tail)
+        form->continuations |= 0x20U << form->width;
     abbreviation->code = (uint32_t)code->literal;
     form->exists = true;
 }
@@ -82,6 +86,8 @@ static bool read_definition(struct dxf_bitstream *stream, struct dxf_block *bloc
 
     struct dxf_abbreviation abbreviation = {operands, tail == end ? NULL : tail,
                                             (uint32_t)(tail - operands) - 1, (uint32_t)count};
+    if (tail + 2 == end && tail[1].encoding != VARIABLE)
+        abbreviation.packed_width = tail[1].encoding == CHARACTER ? DXF_CHARACTERS : tail[1].width;
     find_short_form(&abbreviation);
     return dxf_block_holds(stream, block, bits.position, 0) &&
            DXF_STREAM_PUSH(stream, block->own, abbreviation);

@@ -33,7 +33,8 @@ struct dxf_operand {
     uint32_t width, encoding;
 };
 
-/* Most records have a few narrow scalars of one chunk each, all in the peek that found the id. */
+/* Most records have a few narrow scalars and perhaps a count, of one chunk each, all in the peek
+ * that found the id. */
 #define MAX_SHORT_FIELDS 4
 #define MAX_SHORT_WIDTH (BITS_PER_PEEK - MAX_FIELD_WIDTH)
 struct dxf_short_form {
@@ -49,7 +50,8 @@ struct dxf_abbreviation {
     const struct dxf_operand *tail;     /* after the scalars; NULL if there is none */
     uint32_t field_count;               /* without the code and the tail */
     uint32_t operand_count;
-    uint32_t code; /* of the short form */
+    uint32_t code;         /* of the short form */
+    uint32_t packed_width; /* as in struct dxf_packed; 0 for a tail that cannot stay packed */
     struct dxf_short_form short_form;
 };
 
@@ -72,6 +74,13 @@ DXF_ALWAYS_INLINE uint64_t read_scalar(struct bits *bits, const struct dxf_opera
         return bits_variable(bits, operand->width);
     bits->position += operand->width;
     return (uint8_t)CHARACTERS[chunk];
+}
+
+/* One field of a struct dxf_packed that came from an abbreviation. */
+DXF_ALWAYS_INLINE uint64_t unpack(struct bits *bits, uint32_t width)
+{
+    uint64_t field = bits_fixed(bits, DXF_PACKED_BITS(width));
+    return DXF_LIKELY(width != DXF_CHARACTERS) ? field : (uint8_t)CHARACTERS[field];
 }
 
 #endif

@@ -80,22 +80,22 @@ DXF_ALWAYS_INLINE uint64_t bits_variable6(struct bits *bits, uint64_t *window)
     return value;
 }
 
-DXF_ALWAYS_INLINE void bits_variable6_run(struct bits *bits, uint64_t *value, const uint64_t *end)
-{
-    while (value != end) {
-        uint64_t window = bits_peek(bits);
-        *value++ = bits_variable6(bits, &window);
-        if (value == end)
-            break;
-        *value++ = bits_variable6(bits, &window);
-        if (value == end)
-            break;
-        *value++ = bits_variable6(bits, &window);
-        if (value == end)
-            break;
-        *value++ = bits_variable6(bits, &window);
+/* Runs `step` on each of `count` such numbers, as `field`. `window` holds 36 bits or more. */
+#define BITS_FOR_EACH_VARIABLE6(bits, window, count, field, step)                                  \
+    for (uint64_t left_ = (count), field; left_; (window) = bits_peek(bits)) {                     \
+        field = bits_variable6(bits, &(window));                                                   \
+        step;                                                                                      \
+        if (!--left_)                                                                              \
+            break;                                                                                 \
+        field = bits_variable6(bits, &(window));                                                   \
+        step;                                                                                      \
+        if (!--left_)                                                                              \
+            break;                                                                                 \
+        field = bits_variable6(bits, &(window));                                                   \
+        step;                                                                                      \
+        if (!--left_)                                                                              \
+            break;                                                                                 \
     }
-}
 
 static inline uint64_t bits_aligned(uint64_t position)
 {

@@ -77,7 +77,8 @@ DXF_NEVER_INLINE bool read_fields(struct dxf_bitstream *stream, struct dxf_block
 {
     struct bits bits = bits_at(stream, position);
     stream->end_of_fields = stream->room.at + count;
-    bits_variable6_run(&bits, stream->room.at, stream->room.at + count);
+    uint64_t *next = stream->room.at, window = bits_peek(&bits);
+    BITS_FOR_EACH_VARIABLE6(&bits, window, count, field, *next++ = field);
     return end_record(stream, block, bits.position);
 }
 
@@ -86,25 +87,24 @@ static void set_code(struct dxf_bitstream *stream, uint64_t code)
     stream->code = (uint32_t)DXF_MIN(code, DXF_NESTED_BLOCK - 1);
 }
 
-/* Whether the rest of the record is letters. A symbol's follow the value that it names. */
-static bool is_text(const struct dxf_bitstream *stream, const struct dxf_block *block)
+DXF_ALWAYS_INLINE bool may_stay_packed(const struct dxf_bitstream *stream,
+                                       const struct dxf_block *block, bool has_fields)
 {
-    return stream->code < 32 && block->text_codes >> stream->code & 1 &&
-           (block->id != BLOCK_SYMBOLS || dxf_fields_left(stream));
+    return stream->code < 32 && block->packed_codes[has_fields] >> stream->code & 1;
 }
 
 /* As every printable letter is. */
 static bool are_two_chunks_each(struct bits bits, uint64_t count, uint64_t end)
 {
     const uint64_t continuations = 0x820820820820, first_chunks = 0x020020020020;
-    if (bits.position > end || count > (end - bits.position) / DXF_TWO_CHUNKS)
+    if (bits.position > end || count > (end - bits.position) / DXF_PACKED_BITS(DXF_TWO_CHUNKS))
         return false;
-    for (; count >= 4; count -= 4, bits.position += (uint64_t)4 * DXF_TWO_CHUNKS) {
+    for (; count >= 4; count -= 4, bits.position += (uint64_t)4 * DXF_PACKED_BITS(DXF_TWO_CHUNKS)) {
         if ((bits_peek(&bits) & continuations) != first_chunks)
             return false;
     }
     return !((bits_peek(&bits) ^ first_chunks) & continuations &
-             (DXF_BIT(count * DXF_TWO_CHUNKS) - 1));
+             (DXF_BIT(count * DXF_PACKED_BITS(DXF_TWO_CHUNKS)) - 1));
 }
 
 DXF_NEVER_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
@@ -114,9 +114,9 @@ DXF_NEVER_INLINE bool read_unabbreviated(struct dxf_bitstream *stream, struct dx
     set_code(stream, bits_variable(&bits, 6));
     uint64_t count = bits_variable(&bits, 6);
     stream->end_of_fields = stream->next_field;
-    if (is_text(stream, block) && are_two_chunks_each(bits, count, block->end)) {
-        stream->letters = (struct dxf_letters){bits.position, (uint32_t)count, DXF_TWO_CHUNKS};
-        return end_record(stream, block, bits.position + count * DXF_TWO_CHUNKS);
+    if (may_stay_packed(stream, block, false) && are_two_chunks_each(bits, count, block->end)) {
+        stream->packed = (struct dxf_packed){bits.position, (uint32_t)count, DXF_TWO_CHUNKS};
+        return end_record(stream, block, bits.position + count * DXF_PACKED_BITS(DXF_TWO_CHUNKS));
     }
     return expand(stream, block, bits.position, count) &&
            read_fields(stream, block, bits.position, count);
@@ -162,28 +162,22 @@ DXF_NEVER_INLINE bool read_blob(struct dxf_bitstream *stream, struct dxf_block *
            end_record(stream, block, bits_aligned(block->position));
 }
 
-DXF_NEVER_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *block,
-                                uint64_t position, const struct dxf_operand *tail)
+/* `position` is after the count. */
+DXF_ALWAYS_INLINE bool read_tail(struct dxf_bitstream *stream, struct dxf_block *block,
+                                 uint64_t position, const struct dxf_abbreviation *abbreviation,
+                                 uint64_t count)
 {
-    struct bits bits = bits_at(stream, position);
-    uint64_t count = bits_variable(&bits, 6);
-    if (tail->encoding == BLOB)
-        return read_blob(stream, block, bits.position, count);
-    const struct dxf_operand *item = tail + 1;
-    if (!is_text(stream, block) || item->encoding == VARIABLE || item->width - 1 >= 8)
-        return read_items(stream, block, bits.position, item, count);
-    if (!dxf_block_admits(stream, block, bits.position, count))
+    uint32_t width = abbreviation->packed_width;
+    if (!DXF_LIKELY(width && may_stay_packed(stream, block, abbreviation->field_count)))
+        return abbreviation->tail->encoding == BLOB
+                   ? read_blob(stream, block, position, count)
+                   : read_items(stream, block, position, abbreviation->tail + 1, count);
+    if (!dxf_block_admits(stream, block, position, count))
         return false;
-    stream->letters = (struct dxf_letters){bits.position, (uint32_t)count,
-                                           item->encoding == FIXED ? item->width : 0};
-    return end_record(stream, block, bits.position + count * item->width);
-}
-
-DXF_ALWAYS_INLINE bool end_scalars(struct dxf_bitstream *stream, struct dxf_block *block,
-                                   uint64_t position, const struct dxf_abbreviation *abbreviation)
-{
-    return abbreviation->tail ? read_tail(stream, block, position, abbreviation->tail)
-                              : end_record(stream, block, position);
+    stream->packed.position = position;
+    stream->packed.count = (uint32_t)count;
+    stream->packed.width = width;
+    return end_record(stream, block, position + count * DXF_PACKED_BITS(width));
 }
 
 DXF_NEVER_INLINE bool read_scalars(struct dxf_bitstream *stream, struct dxf_block *block,
@@ -194,7 +188,10 @@ DXF_NEVER_INLINE bool read_scalars(struct dxf_bitstream *stream, struct dxf_bloc
     set_code(stream, read_scalar(&bits, operand++));
     for (uint64_t *field = stream->room.at; field != stream->end_of_fields; field++)
         *field = read_scalar(&bits, operand++);
-    return end_scalars(stream, block, bits.position, abbreviation);
+    if (!abbreviation->tail)
+        return end_record(stream, block, bits.position);
+    uint64_t count = bits_variable(&bits, 6);
+    return read_tail(stream, block, bits.position, abbreviation, count);
 }
 
 DXF_ALWAYS_INLINE bool read_abbreviated(struct dxf_bitstream *stream, struct dxf_block *block,
@@ -215,7 +212,10 @@ DXF_ALWAYS_INLINE bool read_abbreviated(struct dxf_bitstream *stream, struct dxf
         fields[2] = window >> form->shifts[2] & form->masks[2];
         fields[3] = window >> form->shifts[3] & form->masks[3];
     }
-    return end_scalars(stream, block, position + form->width, abbreviation);
+    position += form->width;
+    return abbreviation->tail
+               ? read_tail(stream, block, position + 6, abbreviation, window >> form->width & 0x1F)
+               : end_record(stream, block, position);
 }
 
 static bool step_over_block(struct dxf_bitstream *stream, struct dxf_block *block)
@@ -231,16 +231,25 @@ static bool step_over_block(struct dxf_bitstream *stream, struct dxf_block *bloc
         return DXF_STREAM_FAIL(stream, "block %u has an invalid width of abbreviation ids", id);
     block->position = bits.position + size;
     stream->code = DXF_NESTED_BLOCK;
-    stream->nested = (struct dxf_block){.position = bits.position,
-                                        .end = block->position,
-                                        .id = id,
-                                        .id_width = (uint32_t)id_width,
-                                        .id_mask = (uint32_t)(DXF_BIT(id_width) - 1)};
-    if (id < BLOCK_ID_COUNT) {
-        stream->nested.shared = stream->shared[id].at;
-        stream->nested.shared_count = stream->nested.abbreviation_count = stream->shared[id].count;
-    }
+    stream->nested.position = bits.position;
+    stream->nested.end = block->position;
+    stream->nested.id = id;
+    stream->nested.id_width = (uint32_t)id_width;
     return true;
+}
+
+void dxf_bitstream_enter(const struct dxf_bitstream *stream, struct dxf_block *block)
+{
+    uint32_t id = stream->nested.id;
+    *block = (struct dxf_block){.position = stream->nested.position,
+                                .end = stream->nested.end,
+                                .id = id,
+                                .id_width = stream->nested.id_width,
+                                .id_mask = (uint32_t)(DXF_BIT(stream->nested.id_width) - 1)};
+    if (id < BLOCK_ID_COUNT) {
+        block->shared = stream->shared[id].at;
+        block->shared_count = block->abbreviation_count = stream->shared[id].count;
+    }
 }
 
 /* Starts an entry, and returns the bits from its id on. */
@@ -249,7 +258,7 @@ DXF_ALWAYS_INLINE uint64_t start_entry(struct dxf_bitstream *stream, const struc
     struct bits bits = bits_at(stream, block->position);
     stream->record_position = bits.position;
     stream->next_field = stream->room.at;
-    stream->letters.count = 0;
+    stream->packed.count = 0;
     return bits_peek(&bits);
 }
 
@@ -308,37 +317,6 @@ bool dxf_block_starts_with(const struct dxf_bitstream *stream, const struct dxf_
            bits_fixed(&bits, 6) == code;
 }
 
-void dxf_take_text(const struct dxf_bitstream *stream, char *text)
-{
-    for (const uint64_t *field = stream->next_field, *end = stream->end_of_fields; field != end;
-         field++)
-        *text++ = (char)*field;
-
-    struct bits bits = bits_at(stream, stream->letters.position);
-    unsigned width = stream->letters.width;
-    const char *end = text + stream->letters.count;
-    if (width == 8) {
-        for (; text < end; text += 7, bits.position += (uint64_t)7 * 8)
-            dxf_store64((uint8_t *)text, bits_peek(&bits));
-    } else if (width == 0) {
-        for (; text < end; text += 8, bits.position += (uint64_t)8 * 6) {
-            uint64_t eight = bits_peek(&bits);
-#define LETTER(i) text[i] = CHARACTERS[eight >> (i)*6 & 63]
-            LETTER(0), LETTER(1), LETTER(2), LETTER(3), LETTER(4), LETTER(5), LETTER(6), LETTER(7);
-        }
-    } else if (width == DXF_TWO_CHUNKS) {
-        for (; text < end; text += 4, bits.position += (uint64_t)4 * DXF_TWO_CHUNKS) {
-            uint64_t four = bits_peek(&bits);
-            four = (four & 0x01F01F01F01F) | (four >> 1 & 0x0E00E00E00E0);
-            four = (four & 0x0000FF0000FF) | (four >> 4 & 0x00FF0000FF00);
-            dxf_store32((uint8_t *)text, (uint32_t)((four & 0xFFFF) | (four >> 8 & 0xFFFF0000)));
-        }
-    } else {
-        while (text < end)
-            *text++ = (char)bits_fixed(&bits, width);
-    }
-}
-
 void dxf_bitstream_read_info(struct dxf_bitstream *stream, struct dxf_block *block)
 {
     /* Here the abbreviations that follow a record are for the block that the record names. */
@@ -375,7 +353,7 @@ bool dxf_bitstream_open(struct dxf_bitstream *stream, struct dxf_arena *arena,
                             .id_width = TOP_LEVEL_ID_WIDTH,
                             .id_mask = (1U << TOP_LEVEL_ID_WIDTH) - 1};
     while (dxf_bitstream_next(stream, &top) && stream->code == DXF_NESTED_BLOCK) {
-        *module = stream->nested;
+        dxf_bitstream_enter(stream, module);
         if (module->id == BLOCK_MODULE)
             return true;
     }

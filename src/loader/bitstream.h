@@ -14,7 +14,9 @@ typedef DXF_VECTOR(struct dxf_abbreviation) dxf_abbreviations;
 struct dxf_block {
     uint64_t position, end;
     uint32_t id, id_width, id_mask;
-    uint32_t text_codes; /* a bit for each code whose record only dxf_take_text() looks into */
+    /* A bit for each code whose record may end in `packed`: first for one with no field before
+     * that, then for any other. */
+    uint32_t packed_codes[2];
     uint32_t shared_count, abbreviation_count; /* the shared ones come first */
     const struct dxf_abbreviation *shared;
     dxf_abbreviations own;
@@ -25,13 +27,15 @@ struct dxf_block {
 
 #define DXF_FIRST_FIELD_CAPACITY 256
 
-/* The end of a text record, left packed. */
-struct dxf_letters {
+/* The end of a record, left for its reader to unpack where it is going. */
+struct dxf_packed {
     uint64_t position;
     uint32_t count;
-    uint32_t width; /* up to 8, DXF_TWO_CHUNKS, or 0 for LLVM's alphabet of 64 */
+    uint32_t width; /* up to MAX_FIELD_WIDTH, or one of these */
 };
-#define DXF_TWO_CHUNKS 12
+#define DXF_CHARACTERS (64 + 6) /* LLVM's alphabet of 64 */
+#define DXF_TWO_CHUNKS (64 + 12)
+#define DXF_PACKED_BITS(width) ((width) % 64)
 
 /* The first failure sticks. */
 struct dxf_bitstream {
@@ -49,8 +53,13 @@ struct dxf_bitstream {
     uint32_t code;
     DXF_VECTOR(uint64_t) room; /* its count stays zero */
     const uint64_t *next_field, *end_of_fields;
-    struct dxf_letters letters;
-    struct dxf_block nested;
+    struct dxf_packed packed;
+    struct {
+        uint32_t id;
+        uint64_t position;
+        uint32_t id_width;
+        uint64_t end;
+    } nested;
 };
 
 /* Checks the magic number and finds the module's block. `stream` starts as all zero, but for its
@@ -60,6 +69,9 @@ bool dxf_bitstream_open(struct dxf_bitstream *stream, struct dxf_arena *arena,
 
 /* False at the end of the block, or once the stream has failed. */
 bool dxf_bitstream_next(struct dxf_bitstream *stream, struct dxf_block *block);
+
+/* Sets `block` to the start of the nested block that is the current record. */
+void dxf_bitstream_enter(const struct dxf_bitstream *stream, struct dxf_block *block);
 
 /* Whether a block that is not yet begun starts with an unabbreviated record of this code. */
 bool dxf_block_starts_with(const struct dxf_bitstream *stream, const struct dxf_block *block,
@@ -141,13 +153,10 @@ DXF_ALWAYS_INLINE uint64_t dxf_take_field(struct dxf_bitstream *stream)
     return 0;
 }
 
-static inline uint32_t dxf_text_length(const struct dxf_bitstream *stream)
+/* With those that are still packed. */
+static inline uint32_t dxf_all_fields_left(const struct dxf_bitstream *stream)
 {
-    return dxf_fields_left(stream) + stream->letters.count;
+    return dxf_fields_left(stream) + stream->packed.count;
 }
-
-/* Writes the rest of the record, a byte for each field. It may overwrite DXF_TEXT_SLACK more. */
-#define DXF_TEXT_SLACK 8
-void dxf_take_text(const struct dxf_bitstream *stream, char *text);
 
 #endif

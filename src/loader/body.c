@@ -1,5 +1,6 @@
 /* A function's block: its arguments, constants, instructions and their locations. */
 #include "loader/body.h"
+#include "loader/shortcuts.h"
 
 static void add_arguments(struct reader *reader, uint32_t function_value)
 {
@@ -14,8 +15,10 @@ static void add_arguments(struct reader *reader, uint32_t function_value)
             .kind = DXF_VALUE_ARGUMENT, .type = dxf_ir_part(ir, parts, i), .index = i - 1};
 }
 
-static void read_nested_block(struct reader *reader, struct dxf_block block)
+static void read_nested_block(struct reader *reader)
 {
+    struct dxf_block block;
+    dxf_bitstream_enter(&reader->stream, &block);
     if (block.id == BLOCK_CONSTANTS) {
         uint32_t first = reader->ir.values.count;
         dxf_read_constants(reader, &block);
@@ -48,7 +51,7 @@ static bool make_room(struct body *body)
     };
     struct dxf_bitstream *stream = &body->reader->stream;
     struct dxf_ir *ir = &body->reader->ir;
-    body->operands = (struct dxf_ir_span){ir->references.count, 0};
+    start_operands(body);
     return DXF_STREAM_RESERVE(stream, ir->values, 1) &&
            DXF_STREAM_RESERVE(stream, ir->instructions, 2) &&
            DXF_STREAM_RESERVE(stream, ir->references, dxf_field_count(stream) + SPARE_REFERENCES);
@@ -59,9 +62,13 @@ static void read_records(struct body *body, struct dxf_block *block)
     struct reader *reader = body->reader;
     struct dxf_bitstream *stream = &reader->stream;
     uint32_t location = DXF_NONE;
-    while (dxf_bitstream_next(stream, block)) {
+    for (;;) {
+        if (!reader->with_locations)
+            dxf_shortcut_calls(body, block);
+        if (!dxf_bitstream_next(stream, block))
+            break;
         if (stream->code == DXF_NESTED_BLOCK) {
-            read_nested_block(reader, stream->nested);
+            read_nested_block(reader);
         } else if (stream->code == FUNCTION_BLOCK_COUNT) {
             if (body->block_count)
                 dxf_bitstream_fail(stream, "a function declares its blocks twice");

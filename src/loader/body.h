@@ -2,21 +2,33 @@
 #ifndef DXF_LOADER_BODY_H
 #define DXF_LOADER_BODY_H
 
+#include "base/text.h"
 #include "loader/reader.h"
+
+#define CALL_HAS_TYPE (1 << 15)
 
 struct body {
     struct reader *reader;
-    uint64_t block_count;  /* as declared */
-    uint64_t ids_needed;   /* one past the highest value id that was used before its definition */
-    uint32_t block_start;  /* the first instruction of the current block */
-    uint32_t last_located; /* the instruction that a location record is for, or DXF_NONE */
-    struct dxf_ir_span operands; /* of the current instruction, so far */
+    uint64_t block_count;   /* as declared */
+    uint64_t ids_needed;    /* one past the highest value id that was used before its definition */
+    uint32_t first_operand; /* of the current instruction, in the references */
+    uint32_t block_start;   /* the first instruction of the current block */
+    uint32_t last_located;  /* the instruction that a location record is for, or DXF_NONE */
+    uint32_t operand_count; /* of the current instruction, so far */
     dxf_indices unnumbered; /* instructions whose result only the next one uses, and has no id */
 };
 
 /* Each adds the instruction of the current record, for which there must be room. */
 void dxf_read_instruction(struct body *body);
 void dxf_read_terminator(struct body *body);
+
+static inline bool is_debug_intrinsic(const struct dxf_ir *ir, uint32_t callee)
+{
+    if (callee >= ir->values.count || ir->values.at[callee].kind != DXF_VALUE_FUNCTION)
+        return false;
+    const char *name = dxf_ir_string(ir, ir->functions.at[ir->values.at[callee].index].name);
+    return name[0] == 'l' && dxf_text_starts_with(name, DXF_IR_DEBUG_PREFIX);
+}
 
 static inline const struct dxf_ir_type *type_at(const struct body *body, uint32_t type)
 {
@@ -33,12 +45,18 @@ static inline uint32_t fields_left(const struct body *body)
     return dxf_fields_left(&body->reader->stream);
 }
 
+static inline void start_operands(struct body *body)
+{
+    body->first_operand = body->reader->ir.references.count;
+    body->operand_count = 0;
+}
+
 /* Room was reserved for the whole record. */
 static inline void add_operand(struct body *body, uint32_t operand)
 {
     dxf_indices *references = &body->reader->ir.references;
     references->at[references->count++] = operand;
-    body->operands.count++;
+    body->operand_count++;
 }
 
 static inline uint32_t next_id(const struct body *body)
@@ -109,7 +127,7 @@ DXF_ALWAYS_INLINE void add_instruction(struct body *body, uint8_t opcode, uint32
     struct dxf_ir *ir = &body->reader->ir;
     body->last_located = ir->instructions.count;
     ir->instructions.at[ir->instructions.count++] =
-        (struct dxf_ir_instruction){opcode, type, body->operands};
+        (struct dxf_ir_instruction){opcode, type, {body->first_operand, body->operand_count}};
 }
 
 /* An instruction, and its value unless `type` is DXF_NONE. */

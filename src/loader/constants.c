@@ -1,6 +1,6 @@
 /* Blocks of constants, in the module and in functions. */
 #include "ir/validate.h"
-#include "loader/reader.h"
+#include "loader/shortcuts.h"
 
 static bool is_float(const struct dxf_ir_type *type)
 {
@@ -172,7 +172,11 @@ void dxf_read_constants(struct reader *reader, struct dxf_block *block)
     struct dxf_bitstream *stream = &reader->stream;
     struct dxf_ir *ir = &reader->ir;
     uint32_t type = reader->default_constant_type;
-    while (dxf_bitstream_next(stream, block)) {
+    for (;;) {
+        if (!reader->with_locations)
+            type = dxf_shortcut_constants(reader, block, type);
+        if (!dxf_bitstream_next(stream, block))
+            return;
         if (stream->code == CONSTANT_SET_TYPE) {
             type = dxf_take_type(reader);
         } else if (stream->code != DXF_NESTED_BLOCK && DXF_STREAM_RESERVE(stream, ir->values, 1) &&

@@ -1,10 +1,8 @@
 /* One instruction record: its operands, and the type of its result, which the record only implies.
  * Fields that no answer needs, such as alignments and orderings, are not looked at. */
-#include "base/text.h"
 #include "loader/body.h"
 
 enum {
-    CALL_HAS_TYPE = 1 << 15,
     ALLOCA_HAS_VALUE_TYPE = 1 << 6,
     LOAD_FLAG_FIELDS = 2,
     ATOMIC_LOAD_FLAG_FIELDS = 4,
@@ -13,9 +11,9 @@ enum {
 
 static void move_last_operand_first(struct body *body)
 {
-    uint32_t *operands = body->reader->ir.references.at + body->operands.first;
-    uint32_t last = operands[body->operands.count - 1];
-    for (uint32_t i = body->operands.count - 1; i > 0; i--)
+    uint32_t *operands = body->reader->ir.references.at + body->first_operand;
+    uint32_t last = operands[body->operand_count - 1];
+    for (uint32_t i = body->operand_count - 1; i > 0; i--)
         operands[i] = operands[i - 1];
     operands[0] = last;
 }
@@ -40,39 +38,6 @@ DXF_ALWAYS_INLINE uint32_t pointee_as_stated(struct body *body, uint32_t pointer
     return pointee;
 }
 
-static bool is_debug_intrinsic(const struct dxf_ir *ir, uint32_t callee)
-{
-    if (callee >= ir->values.count || ir->values.at[callee].kind != DXF_VALUE_FUNCTION)
-        return false;
-    const char *name = dxf_ir_string(ir, ir->functions.at[ir->values.at[callee].index].name);
-    return name[0] == 'l' && dxf_text_starts_with(name, DXF_IR_DEBUG_PREFIX);
-}
-
-/* The record has a field for each of `count` types. This is the loop that runs most, so it holds in
- * locals what take_operand() would load again each time. */
-static void take_arguments(struct body *body, const uint32_t *types, uint32_t count)
-{
-    struct reader *reader = body->reader;
-    const struct dxf_ir_value *values = reader->ir.values.at;
-    const struct type_detail *details = reader->type_details.at;
-    const uint64_t *fields = reader->stream.next_field;
-    uint32_t *operand = reader->ir.references.at + reader->ir.references.count;
-    const uint32_t next = next_id(body), first_local = reader->module_value_count;
-    const uint32_t shift = reader->local_value_shift;
-    reader->stream.next_field += count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!DXF_LIKELY(!details[types[i]].holds_no_value))
-            continue;
-        uint32_t id = next - (uint32_t)fields[i];
-        uint32_t value = id < first_local ? id : id + shift;
-        if (!DXF_LIKELY(id < next && values[value].type == types[i]))
-            check_operand(body, id, types[i]);
-        *operand++ = value;
-    }
-    reader->ir.references.count = (uint32_t)(operand - reader->ir.references.at);
-    body->operands.count = reader->ir.references.count - body->operands.first;
-}
-
 static void read_call(struct body *body)
 {
     struct reader *reader = body->reader;
@@ -93,7 +58,12 @@ static void read_call(struct body *body)
         body->last_located = DXF_NONE;
         return;
     }
-    take_arguments(body, types + 1, parts.count - 1);
+    for (uint32_t i = 1; i < parts.count; i++) {
+        if (reader->type_details.at[types[i]].holds_no_value)
+            take_field(body);
+        else
+            take_operand(body, types[i]);
+    }
     while (fields_left(body))
         take_typed_operand(body);
     add_operand(body, callee);
@@ -231,7 +201,7 @@ static void read_compare_exchange(struct body *body)
         add_result(body, DXF_IR_ATOMIC, pair);
     } else if (DXF_STREAM_PUSH(&reader->stream, body->unnumbered, reader->ir.instructions.count)) {
         add_instruction(body, DXF_IR_ATOMIC, pair);
-        body->operands = (struct dxf_ir_span){reader->ir.references.count, 0};
+        start_operands(body);
         add_operand(body, DXF_NONE);
         add_result(body, DXF_IR_EXTRACT_VALUE, type);
     }

@@ -1,5 +1,5 @@
 /* Metadata blocks. Debug information only takes its place in the numbering. */
-#include "loader/reader.h"
+#include "loader/shortcuts.h"
 
 enum {
     BITS_PER_NODE = 32 /* a low estimate, to size the vector */
@@ -64,7 +64,7 @@ static void read_node(struct reader *reader)
         parts = take_nodes(reader, 1);
     } else if (code == METADATA_STRING) {
         kind = DXF_NODE_STRING;
-        parts.count = dxf_text_length(stream);
+        parts.count = dxf_all_fields_left(stream);
         parts.first = dxf_take_string(reader);
     } else if (code == METADATA_OLD_NODE || code == METADATA_OLD_FUNCTION_NODE) {
         dxf_bitstream_fail(stream, "the metadata has a form from before LLVM 3.7");
@@ -83,8 +83,12 @@ void dxf_read_metadata(struct reader *reader, struct dxf_block *block, bool in_f
     if ((reader->ir.named_nodes.count && dxf_block_starts_with(stream, block, METADATA_KIND)) ||
         !DXF_STREAM_RESERVE(stream, reader->ir.nodes, dxf_block_bits(block) / BITS_PER_NODE))
         return;
-    block->text_codes = 1U << METADATA_STRING | 1U << METADATA_NAME;
-    while (dxf_bitstream_next(stream, block)) {
+    block->packed_codes[false] = 1U << METADATA_STRING | 1U << METADATA_NAME;
+    for (;;) {
+        if (!reader->with_locations)
+            dxf_shortcut_nodes(reader, block);
+        if (!dxf_bitstream_next(stream, block))
+            return;
         if (stream->code == METADATA_NAME && !in_function)
             read_named_node(reader, block);
         else

@@ -10,7 +10,8 @@
 struct type_detail {
     uint32_t pointer; /* the last one seen or made to this type, or DXF_NONE */
     bool is_variadic;
-    bool holds_no_value; /* label and metadata */
+    bool takes_only_values; /* a function, none of whose parameters is a label or metadata */
+    bool holds_no_value;    /* label and metadata */
 };
 
 struct function_body {
@@ -59,13 +60,17 @@ void dxf_read_body(struct reader *reader, struct function_body *source);
 /* Stores the rest of the record as a string, and returns its offset. */
 uint32_t dxf_take_string(struct reader *reader);
 
-static inline uint32_t dxf_take_type(struct reader *reader)
+static inline uint32_t dxf_checked_type(struct reader *reader, uint64_t type)
 {
-    uint64_t type = dxf_take_field(&reader->stream);
     if (type < reader->ir.types.count)
         return (uint32_t)type;
     dxf_bitstream_fail(&reader->stream, "type %llu is not defined", (unsigned long long)type);
     return 0;
+}
+
+static inline uint32_t dxf_take_type(struct reader *reader)
+{
+    return dxf_checked_type(reader, dxf_take_field(&reader->stream));
 }
 
 static inline uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer)

@@ -11,19 +11,6 @@ enum {
     FIRST_STRINGS_CAPACITY = 2048
 };
 
-uint32_t dxf_take_string(struct reader *reader)
-{
-    struct dxf_bitstream *stream = &reader->stream;
-    uint32_t length = dxf_text_length(stream), offset = reader->ir.strings.count;
-    if (!DXF_STREAM_RESERVE(stream, reader->ir.strings, (size_t)length + DXF_TEXT_SLACK))
-        return 0;
-    char *text = reader->ir.strings.at + offset;
-    dxf_take_text(stream, text);
-    text[length] = '\0';
-    reader->ir.strings.count += length + 1;
-    return offset;
-}
-
 static void add_value(struct reader *reader, enum dxf_value_kind kind, uint32_t type,
                       uint32_t index)
 {
@@ -79,7 +66,7 @@ static void read_symbols(struct reader *reader, struct dxf_block *block)
 {
     struct dxf_bitstream *stream = &reader->stream;
     struct dxf_ir *ir = &reader->ir;
-    block->text_codes = 1U << SYMBOL_VALUE;
+    block->packed_codes[true] = 1U << SYMBOL_VALUE;
     while (dxf_bitstream_next(stream, block)) {
         if (stream->code != SYMBOL_VALUE)
             continue;
@@ -99,8 +86,10 @@ static bool has_types(struct reader *reader)
            DXF_STREAM_FAIL(&reader->stream, "a value comes before the type table");
 }
 
-static void read_nested_block(struct reader *reader, struct dxf_block block)
+static void read_nested_block(struct reader *reader)
 {
+    struct dxf_block block;
+    dxf_bitstream_enter(&reader->stream, &block);
     switch (block.id) {
     case BLOCK_INFO:
         dxf_bitstream_read_info(&reader->stream, &block);
@@ -120,7 +109,7 @@ static void read_nested_block(struct reader *reader, struct dxf_block block)
         break;
     case BLOCK_FUNCTION: /* read last, since the names of callees may come later */
         if (reader->bodies_found < reader->bodies.count)
-            reader->bodies.at[reader->bodies_found++].block = block;
+            dxf_bitstream_enter(&reader->stream, &reader->bodies.at[reader->bodies_found++].block);
         else
             dxf_bitstream_fail(&reader->stream, "a function body belongs to no function");
         break;
@@ -133,10 +122,10 @@ static void read_module(struct reader *reader, struct dxf_block *block)
 {
     struct dxf_bitstream *stream = &reader->stream;
     uint64_t version = 0;
-    block->text_codes = 1U << MODULE_DATA_LAYOUT;
+    block->packed_codes[false] = 1U << MODULE_DATA_LAYOUT;
     while (version <= 1 && dxf_bitstream_next(stream, block)) {
         if (stream->code == DXF_NESTED_BLOCK)
-            read_nested_block(reader, stream->nested);
+            read_nested_block(reader);
         else if (stream->code == MODULE_VERSION)
             version = dxf_take_field(stream);
         else if (stream->code == MODULE_DATA_LAYOUT)

@@ -1,4 +1,5 @@
 /* The type table. */
+#include "loader/abbreviations.h"
 #include "loader/reader.h"
 
 enum {
@@ -90,9 +91,22 @@ static struct dxf_ir_span take_parts(struct reader *reader, uint32_t count)
     if (!DXF_STREAM_RESERVE(&reader->stream, *references, count))
         return parts;
     references->count += count;
-    for (uint32_t *part = references->at + parts.first; count; count--)
+    uint32_t *part = references->at + parts.first;
+    struct dxf_packed packed = reader->stream.packed;
+    for (; count > packed.count; count--)
         *part++ = dxf_take_type(reader);
+    for (struct bits bits = bits_at(&reader->stream, packed.position); count; count--)
+        *part++ = dxf_checked_type(reader, unpack(&bits, packed.width));
     return parts;
+}
+
+static bool are_all_values(const struct reader *reader, struct dxf_ir_span types)
+{
+    for (uint32_t i = 0; i < types.count && !reader->stream.failed; i++) {
+        if (reader->type_details.at[dxf_ir_part(&reader->ir, types, i)].holds_no_value)
+            return false;
+    }
+    return true;
 }
 
 static uint32_t take_size(struct dxf_bitstream *stream)
@@ -104,7 +118,7 @@ static uint32_t take_size(struct dxf_bitstream *stream)
 /* What one record of the table leaves for later ones. */
 struct table {
     uint32_t name; /* for the next named struct */
-    bool points_ahead;
+    bool points_ahead, has_valueless;
 };
 
 static void read_integer_type(struct reader *reader, struct dxf_ir_type *type)
@@ -174,16 +188,17 @@ static void read_type(struct reader *reader, struct table *table)
     case TYPE_UNNAMED_STRUCT:
         type->kind = DXF_TYPE_STRUCT;
         type->packed = dxf_take_field(stream) && stream->code != TYPE_OPAQUE;
-        type->parts = take_parts(reader, dxf_fields_left(stream));
+        type->parts = take_parts(reader, dxf_all_fields_left(stream));
         break;
     case TYPE_FUNCTION:
         type->kind = DXF_TYPE_FUNCTION;
         detail->is_variadic = dxf_take_field(stream);
-        type->parts = take_parts(reader, DXF_MAX(dxf_fields_left(stream), 1));
+        type->parts = take_parts(reader, DXF_MAX(dxf_all_fields_left(stream), 1));
+        detail->takes_only_values = !table->has_valueless || are_all_values(reader, type->parts);
         break;
     case TYPE_LABEL:
     case TYPE_METADATA:
-        detail->holds_no_value = true;
+        detail->holds_no_value = table->has_valueless = true;
         break;
     case TYPE_X86_FP80:
     case TYPE_FP128:
@@ -221,7 +236,9 @@ void dxf_read_types(struct reader *reader, struct dxf_block *block)
         return;
     struct table table = {0};
     reader->boolean_type = reader->default_constant_type = DXF_NONE;
-    block->text_codes = 1U << TYPE_STRUCT_NAME;
+    block->packed_codes[false] = 1U << TYPE_STRUCT_NAME;
+    block->packed_codes[true] =
+        1U << TYPE_FUNCTION | 1U << TYPE_NAMED_STRUCT | 1U << TYPE_UNNAMED_STRUCT;
     while (dxf_bitstream_next(stream, block)) {
         if (stream->code == TYPE_STRUCT_NAME)
             table.name = dxf_take_string(reader);
