@@ -2,11 +2,11 @@
 
 #include "flags/stage_names.h"
 
-/* Rules are stored plus one, so that a field left out means none. */
 static const struct effect {
+    struct dxf_set while_rules, unless_rules;
     dxf_features gives, may_give;
-    uint16_t barred, for_stages;
-    uint8_t fact, model, while_rule, unless_rules[2];
+    uint16_t barred, not_for; /* stages */
+    uint8_t fact, model;
     bool loose;
 } effects[] = {
 #define WHEN(symbol, ...) {.fact = DXF_FACT_##symbol, __VA_ARGS__},
@@ -15,11 +15,12 @@ static const struct effect {
 #define MAY_GIVE(feature) .may_give = DXF_ONLY(feature)
 #define MODEL(major, minor) .model = DXF_VERSION(major, minor)
 #define ONLY_IN(stages) .barred = (DXF_ALL_STAGES & ~(unsigned)(stages))
-#define FOR(stages) .for_stages = (stages)
+#define FOR(stages) .not_for = (DXF_ALL_STAGES & ~(unsigned)(stages))
 #define LOOSE .loose = true
-#define WHILE(rule) .while_rule = (DXF_RULE_##rule + 1)
-#define UNLESS(rule) .unless_rules = {DXF_RULE_##rule + 1}
-#define UNLESS_EITHER(first, second) .unless_rules = {DXF_RULE_##first + 1, DXF_RULE_##second + 1}
+#define WHILE(rule) .while_rules = DXF_SET_OF_TWO(DXF_RULE_##rule, DXF_RULE_##rule)
+#define UNLESS(rule) .unless_rules = DXF_SET_OF_TWO(DXF_RULE_##rule, DXF_RULE_##rule)
+#define UNLESS_EITHER(first, second)                                                               \
+    .unless_rules = DXF_SET_OF_TWO(DXF_RULE_##first, DXF_RULE_##second)
 #include "flags/effects.def"
 };
 _Static_assert(DXF_COUNT(effects) <= UINT8_MAX, "struct dxf_evaluator is too narrow");
@@ -45,6 +46,20 @@ static const enum dxf_rule reach_rules[DXF_REACH_LIVE] = {
 /* The validator computes these two from nothing, so they stand even with no function. */
 #define OPTIONS_OF_THE_MODULE (DXF_ONLY(NO_MATH_REFACTORING) | DXF_ONLY(EARLY_DEPTH_STENCIL))
 
+/* This folds into a constant. */
+DXF_ALWAYS_INLINE dxf_features features_with_a_model(void)
+{
+    dxf_features features = 0;
+#define SM DXF_VERSION
+#define FEATURE(symbol, name, header, flag, model, ...)                                            \
+    features |= (model) > DXF_LOWEST_MODEL ? DXF_ONLY(symbol) : 0;
+#define LOCAL(...)
+#define MODULE_FLAG(...)
+#define UNFLAGGED(...)
+#include "flags/features.def"
+    return features;
+}
+
 static bool same_summary(const struct dxf_summary *a, const struct dxf_summary *b)
 {
     return dxf_set_is_empty(dxf_set_disagreement(a->facts, b->facts)) && a->model == b->model &&
@@ -64,16 +79,14 @@ static struct dxf_set reach_rules_of(const struct dxf_function *function)
 
 static inline bool can_apply(const struct effect *effect, struct dxf_set facts, uint32_t stages)
 {
-    return dxf_set_has(facts, effect->fact) && (!effect->for_stages || effect->for_stages & stages);
+    return dxf_set_has(facts, effect->fact) && stages & ~(uint32_t)effect->not_for;
 }
 
 DXF_ALWAYS_INLINE void add_effect_rules(struct dxf_set *rules, const struct effect *effect,
                                         bool with_model)
 {
-    const uint8_t named[] = {effect->while_rule, effect->unless_rules[0], effect->unless_rules[1]};
-    for (size_t i = 0; i < DXF_COUNT(named); i++)
-        dxf_set_add_if(rules, named[i] - 1U, named[i]);
-    if (with_model && dxf_features_model(effect->gives) > DXF_LOWEST_MODEL)
+    *rules = dxf_set_union(*rules, dxf_set_union(effect->while_rules, effect->unless_rules));
+    if (with_model && effect->gives & features_with_a_model())
         dxf_set_add(rules, DXF_RULE_MIN_SM_PARTIAL);
 }
 
@@ -81,7 +94,7 @@ void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *
                         struct dxf_set facts)
 {
     evaluator->code = code;
-    evaluator->effect_count = 0;
+    uint32_t count = 0;
     evaluator->may_alias = false;
     struct dxf_set rules = {{0}};
     uint32_t stages = 1U << (code ? code->module->stage : DXF_STAGE_LIBRARY);
@@ -93,28 +106,24 @@ void dxf_evaluator_init(struct dxf_evaluator *evaluator, const struct dxf_code *
     dxf_set_add(&facts, DXF_FACT_NONE);
     for (struct dxf_set left = facts; !dxf_set_is_empty(left);) {
         int fact = (int)dxf_set_take(&left);
-        const uint8_t *end = facts_of_effects + DXF_COUNT(effects);
-        for (const uint8_t *at = facts_of_effects; (at = memchr(at, fact, (size_t)(end - at)));
-             at++) {
-            const struct effect *effect = &effects[at - facts_of_effects];
-            if (!can_apply(effect, facts, stages))
+        const uint8_t *first = memchr(facts_of_effects, fact, DXF_COUNT(effects));
+        const struct effect *end = effects + DXF_COUNT(effects);
+        for (const struct effect *effect = first ? &effects[first - facts_of_effects] : end;
+             effect != end && effect->fact == fact; effect++) {
+            if (!(stages & ~(uint32_t)effect->not_for))
                 continue;
-            evaluator->effects[evaluator->effect_count++] = (uint8_t)(effect - effects);
+            evaluator->effects[count++] = (uint8_t)(effect - effects);
             add_effect_rules(&rules, effect, true);
         }
     }
+    evaluator->effect_count = count;
     evaluator->rules = rules;
-}
-
-static bool in_force(struct dxf_set rules, unsigned stored_rule)
-{
-    return stored_rule && dxf_set_has(rules, stored_rule - 1);
 }
 
 static bool rules_allow(const struct effect *effect, struct dxf_set rules)
 {
-    return (!effect->while_rule || in_force(rules, effect->while_rule)) &&
-           !in_force(rules, effect->unless_rules[0]) && !in_force(rules, effect->unless_rules[1]);
+    return dxf_set_is_empty(dxf_set_union(dxf_set_without(effect->while_rules, rules),
+                                          dxf_set_intersection(effect->unless_rules, rules)));
 }
 
 struct dxf_outcome dxf_evaluate(const struct dxf_evaluator *evaluator, struct dxf_set rules,
@@ -140,8 +149,9 @@ struct dxf_outcome dxf_evaluate(const struct dxf_evaluator *evaluator, struct dx
         features &= ~DXF_ONLY(NO_ALIASING);
 
     bool partial = dxf_set_has(rules, DXF_RULE_MIN_SM_PARTIAL);
-    uint32_t of_features =
-        dxf_features_model(features & (partial ? FIRST_FEATURES_WITH_A_MODEL : UINT64_MAX));
+    dxf_features raising =
+        features & (partial ? FIRST_FEATURES_WITH_A_MODEL : features_with_a_model());
+    uint32_t of_features = raising ? dxf_features_model(raising) : 0;
     features |= loose;
     return (struct dxf_outcome){features, possible & ~features, DXF_MAX(model, of_features),
                                 barred};
@@ -203,7 +213,7 @@ static bool bears_on(const struct effect *effect, struct dxf_aspect aspect)
     if (gives & DXF_ONLY(MINIMUM_PRECISION))
         gives |= DXF_ONLY(NATIVE_16BIT);
     return gives & aspect.features || (aspect.stages && effect->barred) ||
-           (aspect.model && (effect->model || dxf_features_model(gives) > DXF_LOWEST_MODEL));
+           (aspect.model && (effect->model || gives & features_with_a_model()));
 }
 
 struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,

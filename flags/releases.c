@@ -1,5 +1,6 @@
 #include "flags/releases.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "dxil/constants.h"
 
@@ -44,22 +45,20 @@ static size_t series_length(const char *text)
 /* `word` starts a word of a longer text. */
 static uint64_t releases_named_by(const char *word)
 {
-    /* In rows of one size, to be compared a word at a time. */
-    static const struct {
-        char name[24], commit[16];
-    } texts[] = {
+    /* In rows of one size, to be compared a word at a time. No series is shorter than a word. */
+    static const uint8_t texts[][2][20] = {
 #undef RELEASE
-#define RELEASE(symbol, name, validator, commit) {name, commit},
+#define RELEASE(symbol, name, validator, commit) {commit, name},
 #include "flags/releases.def"
     };
+    _Static_assert(SHORTEST_COMMIT == sizeof(uint64_t), "one word must hold it");
     size_t series = series_length(word);
     if (!series && count_digits(word, true) < SHORTEST_COMMIT)
         return 0;
-    uint64_t named = 0;
+    uint64_t named = 0, start = dxf_load64((const uint8_t *)word);
     for (size_t i = 0; i < DXF_RELEASE_COUNT; i++) {
-        /* No series is shorter than the shortest commit. */
-        const char *known = series ? texts[i].name : texts[i].commit;
-        if (memcmp(known, word, SHORTEST_COMMIT) == 0 && strncmp(known, word, series) == 0)
+        const uint8_t *known = texts[i][series > 0];
+        if (dxf_load64(known) == start && strncmp((const char *)known, word, series) == 0)
             named |= DXF_BIT(i);
     }
     return named;
@@ -68,11 +67,12 @@ static uint64_t releases_named_by(const char *word)
 uint64_t dxf_releases_named_in(const char *text)
 {
     uint64_t named = 0;
-    for (const char *at = text; *at; at += *at != '\0') {
+    for (const char *at = text; *at; at++) {
+        if (at != text && at[-1] != ' ' && at[-1] != '(')
+            continue;
         uint64_t by_word = releases_named_by(at);
         if (by_word)
             named = named & by_word ? named & by_word : by_word;
-        at += strcspn(at, " (");
     }
     return named;
 }

@@ -12,6 +12,15 @@ struct dxf_set {
     uint64_t words[2];
 };
 
+/* An initializer for a constant. */
+#define DXF_SET_WORD(word, member) ((uint64_t)((member) / 64 == (word)) << (member) % 64)
+#define DXF_SET_OF_TWO(a, b)                                                                       \
+    {                                                                                              \
+        {                                                                                          \
+            DXF_SET_WORD(0, a) | DXF_SET_WORD(0, b), DXF_SET_WORD(1, a) | DXF_SET_WORD(1, b)       \
+        }                                                                                          \
+    }
+
 static inline bool dxf_set_has(struct dxf_set set, unsigned member)
 {
     return (member < 64 ? set.words[0] : set.words[1]) >> (member & 63) & 1;
@@ -37,6 +46,11 @@ static inline struct dxf_set dxf_set_union(struct dxf_set a, struct dxf_set b)
 static inline struct dxf_set dxf_set_intersection(struct dxf_set a, struct dxf_set b)
 {
     return (struct dxf_set){{a.words[0] & b.words[0], a.words[1] & b.words[1]}};
+}
+
+static inline struct dxf_set dxf_set_without(struct dxf_set a, struct dxf_set b)
+{
+    return (struct dxf_set){{a.words[0] & ~b.words[0], a.words[1] & ~b.words[1]}};
 }
 
 /* The members of exactly one of the two. */

@@ -7,7 +7,7 @@ with_shared = get_option('default_library') != 'static'
 is_release = get_option('buildtype') == 'release'
 release_arguments = cc.get_supported_arguments(
   '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
-  '-mstringop-strategy=libcall',
+  '-mstringop-strategy=libcall', '-fno-tree-slp-vectorize', '-ffunction-sections',
   is_windows ? [] : ['-fno-asynchronous-unwind-tables', '-fno-plt'])
 compiling = {
   'c_args': is_release ? release_arguments : [],
@@ -39,6 +39,7 @@ if is_windows
 else
   link_arguments = cc.get_supported_link_arguments(
     '-Wl,--version-script=' + meson.current_source_dir() / 'dxflags.map',
+    '-Wl,--gc-sections',
     # The linker may know packed relocations when the C library does not.
     cc.has_header_symbol('elf.h', 'DT_RELR') ? '-Wl,-z,pack-relative-relocs' : [])
   linkage = {

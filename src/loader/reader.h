@@ -43,6 +43,9 @@ uint32_t dxf_pair_type(struct reader *reader, uint32_t first, uint32_t second);
 /* Fails unless two different indices may be one type. */
 void dxf_compare_types(struct reader *reader, uint32_t found, uint32_t wanted);
 
+DXF_COLD void dxf_lacks_type(struct reader *reader, uint64_t type);
+DXF_COLD void dxf_lacks_pointer(struct reader *reader, uint32_t type);
+
 void dxf_read_constants(struct reader *reader, struct dxf_block *block);
 /* Call it once the constants from index `first` on can refer to no later one. */
 void dxf_finish_constants(struct reader *reader, uint32_t first);
@@ -64,7 +67,7 @@ static inline uint32_t dxf_checked_type(struct reader *reader, uint64_t type)
 {
     if (type < reader->ir.types.count)
         return (uint32_t)type;
-    dxf_bitstream_fail(&reader->stream, "type %llu is not defined", (unsigned long long)type);
+    dxf_lacks_type(reader, type);
     return 0;
 }
 
@@ -78,7 +81,7 @@ static inline uint32_t dxf_pointee_type(struct reader *reader, uint32_t pointer)
     const struct dxf_ir_type *type = &reader->ir.types.at[pointer];
     if (type->kind == DXF_TYPE_POINTER)
         return reader->ir.references.at[type->parts.first];
-    dxf_bitstream_fail(&reader->stream, "type %u is used as a pointer, but is none", pointer);
+    dxf_lacks_pointer(reader, pointer);
     return 0;
 }
 

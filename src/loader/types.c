@@ -8,6 +8,16 @@ enum {
     COMPARED_DEPTH = 4
 };
 
+void dxf_lacks_type(struct reader *reader, uint64_t type)
+{
+    dxf_bitstream_fail(&reader->stream, "type %llu is not defined", (unsigned long long)type);
+}
+
+void dxf_lacks_pointer(struct reader *reader, uint32_t type)
+{
+    dxf_bitstream_fail(&reader->stream, "type %u is used as a pointer, but is none", type);
+}
+
 /* The next type, to be filled in place and then counted; NULL when memory ran out. */
 DXF_ALWAYS_INLINE struct dxf_ir_type *start_type(struct reader *reader)
 {
