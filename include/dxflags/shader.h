@@ -32,6 +32,10 @@ struct dxf_options {
 
     /* Saves the time of warning that valid DXIL asks for too much or too little. */
     bool skip_advice;
+    /* Not zero: only the diagnostics and the module's three answers are wanted. The report may then
+     * lack scopes and requirements, and the shader has no profile. It is wider than a bool so as
+     * not to lie in the padding of an older program's struct. */
+    size_t verdict_only;
 };
 
 /* Reads and checks one DXBC container or SPIR-V module. `data` is borrowed until the handle is

@@ -10,7 +10,9 @@ enum dxf_status dxf_shader_profile(dxf_shader *shader, enum dxf_basis basis,
     struct dxf_error failure = {DXF_OK};
     if (!out)
         dxf_error_set(&failure, DXF_E_ARGUMENT, "there is no place for the profile");
-    if (!out || !dxf_shader_is_loaded(shader, &failure))
+    else if (shader && shader->options.verdict_only)
+        dxf_error_set(&failure, DXF_E_ARGUMENT, "a handle with verdict_only has no profile");
+    if (!out || failure.status != DXF_OK || !dxf_shader_is_loaded(shader, &failure))
         return dxf_error_return(&failure, error);
     *out = dxf_profile_of(&shader->findings, basis);
     return dxf_shader_return(shader, &failure, error);

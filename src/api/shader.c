@@ -91,6 +91,8 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
     dxf_arena_reset(&shader->arena);
     dxf_findings_init(findings, &shader->arena);
     shader->dxil = NULL;
+    if (shader->options.verdict_only)
+        findings->detail = dxf_policy_judges(shader->options.policy) ? DXF_DEMANDS : DXF_VERDICT;
 
     enum dxf_content content = dxf_identify(bytes.data, bytes.size);
     if (content == DXF_CONTENT_CONTAINER)

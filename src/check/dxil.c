@@ -54,7 +54,8 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
                                 struct dxf_bytes input, const struct dxf_integrity *known,
                                 struct dxf_memo *memo)
 {
-    static const struct dxf_front_end front_end = {dxf_dxil_why, dxf_dxil_deciding_rules};
+    static const struct dxf_front_end front_end = {dxf_dxil_why, dxf_dxil_deciding_rules,
+                                                   dxf_dxil_rule_of_demand};
     struct dxf_dxil *dxil = DXF_NEW(findings->arena, struct dxf_dxil, 1);
     if (!dxil)
         return NULL;

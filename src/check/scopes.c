@@ -23,6 +23,11 @@ static const char *rule_for(const struct sides *sides, struct dxf_aspect aspect)
                      DXF_NO_RULES, ends, aspect);
 }
 
+static bool is_by_rule(const struct dxf_requirement *feature)
+{
+    return feature->expected != feature->needed || feature->possible;
+}
+
 static dxf_features listed_features(const struct sides *sides)
 {
     dxf_features listed = 0;
@@ -58,7 +63,7 @@ static void list_requirements(struct dxf_arena *arena, const struct sides *sides
             .needed = sides->needed.features >> feature & 1,
             .possible = sides->needed.possible >> feature & 1,
         };
-        if (row->expected != row->needed || row->possible)
+        if (is_by_rule(row))
             row->rule = rule_for(sides, (struct dxf_aspect){.features = DXF_BIT(feature)});
     }
     if (sides->declared.model || sides->needed.model) {
@@ -100,25 +105,38 @@ static void evaluate_sides(struct dxf_dxil *dxil, uint32_t function, struct side
         sides->dxil = dxil;
 }
 
-static void publish_module(struct dxf_dxil *dxil)
+static struct sides module_sides(struct dxf_dxil *dxil)
 {
-    static const struct dxf_answer nothing = {0};
-    struct dxf_scope *scope = &dxil->findings->module;
     struct sides sides = {
         .declared = {.features = dxf_features_from_bits(dxil->declared.bits),
                      .model = dxil->findings->report.shader_model},
     };
+    if (dxil->has_code) {
+        evaluate_sides(dxil, DXF_NONE, &sides);
+        sides.expected.model = dxil->module.shader_model;
+    }
+    return sides;
+}
+
+static void publish_module(struct dxf_dxil *dxil)
+{
+    static const struct dxf_answer nothing = {0};
+    struct dxf_scope *scope = &dxil->findings->module;
+
     scope->declared = &dxil->declared;
     if (dxil->findings->report.format == DXF_FORMAT_ROOT_SIGNATURE)
         scope->expected = scope->needed = &nothing;
     if (dxil->has_code) {
         scope->expected = &dxil->asked.module;
         scope->needed = &dxil->needed.module;
-        evaluate_sides(dxil, DXF_NONE, &sides);
         /* A module is for the model that it was compiled for, whatever would have done. */
-        sides.expected.model = dxil->module.shader_model;
         dxil->asked.module.min_target = DXF_TARGET(dxil->module.stage, dxil->module.shader_model);
     }
+    if (dxil->findings->detail == DXF_VERDICT)
+        return;
+    struct sides sides = module_sides(dxil);
+    if (dxil->findings->detail == DXF_DEMANDS)
+        sides.dxil = NULL;
     list_requirements(dxil->arena, &sides, scope);
 }
 
@@ -173,24 +191,51 @@ static void publish_subobject(struct dxf_arena *arena, const struct dxf_subobjec
     list_requirements(arena, &sides, scope);
 }
 
+/* A function asks of a device nothing that the module does not, but for a wave size. */
+static bool is_wanted(const struct dxf_dxil *dxil, uint32_t function)
+{
+    const struct dxf_entry *entry = dxil->code.functions[function].entry;
+    return dxil->findings->detail == DXF_ALL_SCOPES ||
+           (entry && (entry->wave_min || entry->wave_max));
+}
+
 bool dxf_publish_scopes(struct dxf_dxil *dxil)
 {
     struct dxf_report *report = &dxil->findings->report;
+    publish_module(dxil);
+    if (dxil->findings->detail == DXF_VERDICT)
+        return true;
     uint32_t function_count = dxil->has_code ? dxil->code.function_count : 0;
     struct dxf_scope *scopes = dxf_arena_uninitialized(
         dxil->arena, (size_t)function_count + dxil->subobjects.count, sizeof *scopes);
     if (!scopes)
         return false;
-    publish_module(dxil);
-    for (uint32_t i = 0; i < function_count; i++)
-        publish_function(dxil, i, &scopes[i]);
+    report->functions = scopes;
+    for (uint32_t i = 0; i < function_count; i++) {
+        if (is_wanted(dxil, i))
+            publish_function(dxil, i, &scopes[report->function_count++]);
+    }
     for (uint32_t i = 0; i < dxil->subobjects.count; i++)
         publish_subobject(dxil->arena, &dxil->subobjects.at[i], &scopes[function_count + i]);
-    report->functions = scopes;
-    report->function_count = function_count;
     report->subobjects = scopes + function_count;
     report->subobject_count = dxil->subobjects.count;
     return !dxil->arena->failed;
+}
+
+static struct dxf_aspect aspect_of_feature(const struct dxf_requirement *feature)
+{
+    return (struct dxf_aspect){.features =
+                                   DXF_BIT(dxf_feature_index(dxf_feature_find(feature->name)))};
+}
+
+const char *dxf_dxil_rule_of_demand(void *state, const struct dxf_scope *scope,
+                                    const struct dxf_requirement *requirement)
+{
+    if (requirement->rule || scope->kind != DXF_SCOPE_MODULE ||
+        requirement->kind != DXF_KIND_FEATURE || !is_by_rule(requirement))
+        return requirement->rule;
+    struct sides sides = module_sides(state);
+    return rule_for(&sides, aspect_of_feature(requirement));
 }
 
 struct dxf_deciding dxf_dxil_deciding_rules(void *state, const struct dxf_scope *scope,
@@ -204,7 +249,7 @@ struct dxf_deciding dxf_dxil_deciding_rules(void *state, const struct dxf_scope 
         .stages = requirement->kind == DXF_KIND_STAGES,
     };
     if (requirement->kind == DXF_KIND_FEATURE)
-        aspect.features = DXF_BIT(dxf_feature_index(dxf_feature_find(requirement->name)));
+        aspect = aspect_of_feature(requirement);
     if (!dxil->has_code || scope->kind == DXF_SCOPE_SUBOBJECT ||
         !(aspect.features || aspect.model || aspect.stages))
         return deciding;

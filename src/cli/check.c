@@ -117,8 +117,9 @@ static enum exit_status run_check(const struct invocation *invocation)
 {
     struct check check = {.invocation = invocation, .warnings = {.color = invocation->color}};
     struct view text = {&check, visit_shader, commit_shader, finish};
-    enum exit_status status =
-        survey_run(invocation, DOCUMENT_CHECK, invocation->format == FORMAT_TEXT ? &text : NULL);
+    struct invocation run = *invocation;
+    run.verdict_only = invocation->format == FORMAT_TEXT;
+    enum exit_status status = survey_run(&run, DOCUMENT_CHECK, run.verdict_only ? &text : NULL);
     warnings_free(&check.warnings);
     return status;
 }

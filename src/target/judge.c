@@ -146,9 +146,10 @@ static bool is_over_declared(const struct trial *trial, const struct dxf_require
 }
 
 static const char *over_declaration_text(struct dxf_arena *arena,
-                                         const struct dxf_requirement *requirement)
+                                         const struct dxf_requirement *requirement,
+                                         const char *rule_id)
 {
-    const struct dxf_rule_info *rule = requirement->rule ? dxf_rule_find(requirement->rule) : NULL;
+    const struct dxf_rule_info *rule = rule_id ? dxf_rule_find(rule_id) : NULL;
     const char *start = "; this is only an over-declaration: no function needs";
     if (has_levels(requirement))
         return DXF_JOIN(arena, start, " more than ",
@@ -174,6 +175,15 @@ static const struct dxf_cause *find_cause(struct dxf_findings *findings, struct 
     return list.causes.count ? &list.causes.at[0] : NULL;
 }
 
+static const char *rule_of(const struct dxf_findings *findings, struct dxf_demands demand)
+{
+    const struct dxf_front_end *front_end = findings->front_end;
+    return front_end && front_end->rule_of_demand
+               ? front_end->rule_of_demand(findings->front_end_state, demand.scope,
+                                           demand.requirement)
+               : demand.requirement->rule;
+}
+
 static void report_failure(struct trial *trial, struct dxf_demands demand)
 {
     struct dxf_arena *arena = trial->findings->arena;
@@ -186,14 +196,15 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
         is_over && (has_levels(requirement) || dxf_api_of(requirement->kind) == DXF_API_VULKAN);
     const struct dxf_cause *cause = lacks_cause ? NULL : find_cause(trial->findings, demand);
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
+    const char *rule = rule_of(trial->findings, demand);
     dxf_diagnose(trial->findings,
                  trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
-                 DXF_ABOUT(requirement->name, requirement->rule, function), "%s%s %s%s%s%s",
-                 is_function ? DXF_JOIN(arena, "`", function, "` ") : "",
-                 requirement->needed >= requirement->declared ? "needs" : "declares",
-                 shortfall_text(trial, requirement), cause ? "; cause: " : "",
-                 cause ? dxf_cause_text(arena, cause) : "",
-                 is_over ? over_declaration_text(arena, requirement) : "");
+                 DXF_ABOUT(requirement->name, rule, function), "%s",
+                 DXF_JOIN(arena, is_function ? DXF_JOIN(arena, "`", function, "` ") : "",
+                          requirement->needed >= requirement->declared ? "needs " : "declares ",
+                          shortfall_text(trial, requirement), cause ? "; cause: " : "",
+                          cause ? dxf_cause_text(arena, cause) : "",
+                          is_over ? over_declaration_text(arena, requirement, rule) : ""));
 }
 
 static void report_refusal(struct trial *trial, struct dxf_demands demand)

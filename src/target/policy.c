@@ -184,7 +184,8 @@ void dxf_policy_apply(const dxf_policy *policy, const char *path, struct dxf_fin
 {
     if (!policy)
         return;
-    dxf_judge(policy, path, findings);
+    if (dxf_policy_judges(policy))
+        dxf_judge(policy, path, findings);
     for (size_t i = 0; i < findings->diagnostics.count; i++) {
         struct dxf_diagnostic *diagnostic = &findings->diagnostics.at[i];
         diagnostic->severity = dxf_policy_severity(policy, diagnostic);

@@ -21,6 +21,12 @@ struct dxf_policy {
     bool werror;
 };
 
+/* Whether it holds a shader's requirements against anything. `policy` may be NULL. */
+static inline bool dxf_policy_judges(const dxf_policy *policy)
+{
+    return policy && (policy->targets.count || policy->denied.count);
+}
+
 /* Adds diagnostics and changes severities. `policy` and `path` may be NULL. */
 void dxf_policy_apply(const dxf_policy *policy, const char *path, struct dxf_findings *findings);
 
