@@ -144,16 +144,32 @@ static bool prepare_code(struct dxf_finder *finder)
     finder->live_blocks = DXF_NEW(arena, bool, code->module->ir->blocks.count);
     finder->block_scratch = DXF_NEW(arena, uint32_t, code->module->ir->blocks.count);
     finder->scanner = code->scanner;
-    return dxf_callgraph_build(arena, code->function_count, &backward, &finder->reversed);
+    finder->reversed = *graph;
+    return backward.count
+               ? dxf_callgraph_build(arena, code->function_count, &backward, &finder->reversed)
+               : !arena->failed;
+}
+
+static void prepare_evaluator(struct dxf_finder *finder)
+{
+    const struct dxf_search *search = finder->search;
+    const struct dxf_evaluator *whole = search->evaluator;
+    if (!whole || search->subobject_count) {
+        struct dxf_set facts = search->code ? search->code->all_facts : (struct dxf_set){{0}};
+        for (uint32_t i = 0; i < search->subobject_count; i++)
+            facts = dxf_set_union(facts, dxf_subobject_facts(&search->subobjects[i]).facts);
+        dxf_evaluator_init(&finder->evaluator, search->code, facts);
+        whole = &finder->evaluator;
+    }
+    dxf_evaluator_narrow(
+        &finder->evaluator, whole,
+        (struct dxf_aspect){search->goal.features, search->goal.model, search->goal.barred});
 }
 
 dxf_witnesses dxf_find_causes(struct dxf_arena *arena, const struct dxf_search *search)
 {
     struct dxf_finder finder = {.arena = arena, .search = search, .code = search->code};
-    struct dxf_set facts = search->code ? search->code->all_facts : (struct dxf_set){{0}};
-    for (uint32_t i = 0; i < search->subobject_count; i++)
-        facts = dxf_set_union(facts, dxf_subobject_facts(&search->subobjects[i]).facts);
-    dxf_evaluator_init(&finder.evaluator, search->code, facts);
+    prepare_evaluator(&finder);
     if (search->code && !prepare_code(&finder))
         return finder.found;
 

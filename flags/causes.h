@@ -39,6 +39,7 @@ struct dxf_search {
     uint32_t only_root; /* in code->functions; DXF_NONE for all, and the module's own too */
     const struct dxf_subobject *subobjects;
     uint32_t subobject_count;
+    const struct dxf_evaluator *evaluator; /* of `code`, if there is one already; or NULL */
 };
 
 /* One cause for each root that has the goal, then those of resources and subobjects. Real needs

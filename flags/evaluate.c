@@ -216,6 +216,21 @@ static bool bears_on(const struct effect *effect, struct dxf_aspect aspect)
            (aspect.model && (effect->model || gives & features_with_a_model()));
 }
 
+void dxf_evaluator_narrow(struct dxf_evaluator *narrow, const struct dxf_evaluator *whole,
+                          struct dxf_aspect aspect)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < whole->effect_count; i++) {
+        narrow->effects[count] = whole->effects[i];
+        count += bears_on(&effects[whole->effects[i]], aspect);
+    }
+    narrow->code = whole->code;
+    narrow->effect_count = count;
+    narrow->rules = whole->rules;
+    narrow->reach_rules = whole->reach_rules;
+    narrow->may_alias = false;
+}
+
 struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,
                                   struct dxf_aspect aspect)
 {

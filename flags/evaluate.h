@@ -50,6 +50,10 @@ struct dxf_aspect {
 };
 #define DXF_EVERY_ASPECT ((struct dxf_aspect){UINT64_MAX, true, true})
 
+/* Makes an evaluator that is quicker, and right only about `aspect`. The two may be one. */
+void dxf_evaluator_narrow(struct dxf_evaluator *narrow, const struct dxf_evaluator *whole,
+                          struct dxf_aspect aspect);
+
 /* No other rule can change that aspect of the outcome of this scope. */
 struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,
                                   struct dxf_aspect aspect);

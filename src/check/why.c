@@ -145,9 +145,10 @@ static dxf_witnesses search(const struct subject *subject, struct dxf_set rules,
                             struct dxf_goal goal, enum dxf_extent extent, uint32_t root)
 {
     struct dxf_dxil *dxil = subject->dxil;
-    return dxf_find_causes(dxil->arena,
-                           &(struct dxf_search){subject->code, rules, goal, extent, root,
-                                                dxil->subobjects.at, dxil->subobjects.count});
+    return dxf_find_causes(
+        dxil->arena, &(struct dxf_search){subject->code, rules, goal, extent, root,
+                                          dxil->subobjects.at, dxil->subobjects.count,
+                                          subject->code == &dxil->code ? &dxil->evaluator : NULL});
 }
 
 const char *dxf_first_cause(struct dxf_dxil *dxil, struct dxf_set rules, struct dxf_goal goal,

@@ -53,8 +53,22 @@ static size_t printable_ascii_length(const char *string)
     return length;
 }
 
+/* With no early end, so that the compiler tests many bytes at once. */
+static bool is_printable_ascii(const char *string, size_t length)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < length; i++)
+        highest = DXF_MAX(highest, (uint8_t)(string[i] - ' '));
+    return highest <= '~' - ' ';
+}
+
 void display_string(struct text *out, const char *string)
 {
+    size_t size = strlen(string);
+    if (is_printable_ascii(string, size)) {
+        text_add(out, string, size);
+        return;
+    }
     for (;;) {
         size_t length = printable_ascii_length(string);
         text_add(out, string, length);
@@ -134,8 +148,10 @@ void display_diagnostic(struct text *out, bool color, const char *path,
     display_string(out, diagnostic->message);
     text_add_string(out, " [");
     text_add_string(out, diagnostic->id);
-    if (diagnostic->rule && !strstr(diagnostic->message, diagnostic->rule))
-        text_printf(out, ", rule %s", diagnostic->rule);
+    if (diagnostic->rule && !strstr(diagnostic->message, diagnostic->rule)) {
+        text_add_string(out, ", rule ");
+        text_add_string(out, diagnostic->rule);
+    }
     text_add_string(out, "]\n");
 }
 

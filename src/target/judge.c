@@ -1,7 +1,7 @@
 #include "target/judge.h"
 
 #include "target/pattern.h"
-#include "target/target.h"
+#include "target/shortfall.h"
 
 #include <dxflags/tables.h>
 
@@ -13,11 +13,7 @@ static bool refuses(const dxf_policy *policy, const struct dxf_target *target,
         if (strcmp(policy->denied.at[i], requirement->name) == 0)
             return true;
     }
-    enum dxf_api api = dxf_api_of(requirement->kind);
-    if (!target || !dxf_target_has_api(target, api))
-        return false;
-    return api == DXF_API_VULKAN ? !dxf_vulkan_meets(&target->vulkan, requirement)
-                                 : !dxf_direct3d_meets(&target->direct3d, requirement);
+    return target && dxf_target_lacks(target, requirement);
 }
 
 static bool is_for(const dxf_policy *policy, const struct dxf_waiver_rule *waiver,
@@ -91,47 +87,6 @@ static bool is_settled(const struct trial *trial, const char *name)
     return false;
 }
 
-static bool has_levels(const struct dxf_requirement *requirement)
-{
-    return requirement->kind == DXF_KIND_SHADER_MODEL || requirement->kind == DXF_KIND_WAVE_SIZE ||
-           requirement->kind == DXF_KIND_SPIRV_VERSION;
-}
-
-/* "Doubles", "ShaderModel 6.6" */
-static const char *label(struct dxf_arena *arena, const struct dxf_requirement *requirement,
-                         uint32_t value)
-{
-    char text[DXF_VALUE_TEXT_SIZE];
-    if (!has_levels(requirement))
-        return requirement->name;
-    return DXF_JOIN(arena, requirement->name, " ", dxf_value_text(requirement->kind, value, text));
-}
-
-/* "Doubles, which target 'x' lacks" */
-static const char *refusal_text(const struct trial *trial,
-                                const struct dxf_requirement *requirement)
-{
-    struct dxf_arena *arena = trial->findings->arena;
-    const char *name = label(arena, requirement, dxf_required_value(requirement));
-    if (!trial->target)
-        return DXF_JOIN(arena, name, ", which is denied");
-    return DXF_JOIN(arena, name, ", which target '", trial->target->name, "' lacks");
-}
-
-/* The same with the field, the value needed and the value offered. */
-static const char *shortfall_text(const struct trial *trial,
-                                  const struct dxf_requirement *requirement)
-{
-    struct dxf_arena *arena = trial->findings->arena;
-    const char *refusal = refusal_text(trial, requirement);
-    if (!trial->target)
-        return refusal;
-    return DXF_JOIN(arena, refusal, ": ",
-                    dxf_api_of(requirement->kind) == DXF_API_VULKAN
-                        ? dxf_vulkan_shortfall(arena, &trial->target->vulkan, requirement)
-                        : dxf_direct3d_shortfall(arena, &trial->target->direct3d, requirement));
-}
-
 /* True if the shader would pass had it declared only what its code needs. Legacy DXBC is not read,
  * so it has no need to go by. */
 static bool is_over_declared(const struct trial *trial, const struct dxf_requirement *requirement)
@@ -139,7 +94,7 @@ static bool is_over_declared(const struct trial *trial, const struct dxf_require
     if (trial->findings->report.format == DXF_FORMAT_DXBC || requirement->possible)
         return false;
     if (!requirement->needed)
-        return !has_levels(requirement);
+        return !dxf_has_levels(requirement);
     struct dxf_requirement need = *requirement;
     need.declared = 0;
     return !refuses(trial->policy, trial->target, &need);
@@ -151,9 +106,9 @@ static const char *over_declaration_text(struct dxf_arena *arena,
 {
     const struct dxf_rule_info *rule = rule_id ? dxf_rule_find(rule_id) : NULL;
     const char *start = "; this is only an over-declaration: no function needs";
-    if (has_levels(requirement))
+    if (dxf_has_levels(requirement))
         return DXF_JOIN(arena, start, " more than ",
-                        label(arena, requirement, requirement->needed));
+                        dxf_requirement_label(arena, requirement, requirement->needed));
     const char *way_out = rule ? rule->way_out : NULL;
     if (dxf_api_of(requirement->kind) == DXF_API_VULKAN)
         way_out = "dxflags trim";
@@ -193,7 +148,7 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
     /* The causes of a shader model tell what the code needs, which is not what fails then. In
      * SPIR-V, an over-declaration is its own cause. */
     bool lacks_cause =
-        is_over && (has_levels(requirement) || dxf_api_of(requirement->kind) == DXF_API_VULKAN);
+        is_over && (dxf_has_levels(requirement) || dxf_api_of(requirement->kind) == DXF_API_VULKAN);
     const struct dxf_cause *cause = lacks_cause ? NULL : find_cause(trial->findings, demand);
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
     const char *rule = rule_of(trial->findings, demand);
@@ -202,33 +157,35 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
                  DXF_ABOUT(requirement->name, rule, function), "%s",
                  DXF_JOIN(arena, is_function ? DXF_JOIN(arena, "`", function, "` ") : "",
                           requirement->needed >= requirement->declared ? "needs " : "declares ",
-                          shortfall_text(trial, requirement), cause ? "; cause: " : "",
-                          cause ? dxf_cause_text(arena, cause) : "",
+                          dxf_shortfall_text(arena, trial->target, requirement),
+                          cause ? "; cause: " : "", cause ? dxf_cause_text(arena, cause) : "",
                           is_over ? over_declaration_text(arena, requirement, rule) : ""));
 }
 
 static void report_refusal(struct trial *trial, struct dxf_demands demand)
 {
     struct dxf_findings *findings = trial->findings;
+    struct dxf_arena *arena = findings->arena;
     const struct dxf_requirement *requirement = demand.requirement;
     bool is_subobject = demand.scope->kind == DXF_SCOPE_SUBOBJECT;
     if (is_subobject && is_settled(trial, requirement->name))
         return;
     if (demand.scope->kind != DXF_SCOPE_FUNCTION && requirement->needed)
-        DXF_APPEND(findings->arena, trial->settled, requirement->name);
+        DXF_APPEND(arena, trial->settled, requirement->name);
 
     struct dxf_subject subject = DXF_ABOUT(.feature = requirement->name);
     const struct dxf_waiver *waiver = find_waiver(trial, requirement);
     if (waiver)
         dxf_diagnose(findings, DXF_DIAG_WAIVED, subject, "%s, is waived by %s:%u",
-                     refusal_text(trial, requirement), waiver->file, (unsigned)waiver->line);
+                     dxf_refusal_text(arena, trial->target, requirement), waiver->file,
+                     (unsigned)waiver->line);
     else if (!dxf_required_value(requirement))
         dxf_diagnose(findings, DXF_DIAG_TARGET_UNCERTAIN, subject, "may need %s",
-                     shortfall_text(trial, requirement));
+                     dxf_shortfall_text(arena, trial->target, requirement));
     else if (is_subobject && findings->report.format != DXF_FORMAT_ROOT_SIGNATURE)
         dxf_diagnose(findings, DXF_DIAG_TARGET_SUBOBJECT, subject, "using %s `%s` needs %s",
                      demand.scope->type, demand.scope->display_name,
-                     shortfall_text(trial, requirement));
+                     dxf_shortfall_text(arena, trial->target, requirement));
     else
         report_failure(trial, demand);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "report/requirements.h"
+#include "target/shortfall.h"
 
 #include <dxflags/tables.h>
 
@@ -108,8 +109,10 @@ bool dxf_policy_push_target(dxf_policy *policy, struct dxf_target *target, const
         return DXF_FAIL(error, DXF_E_ARGUMENT, "no Vulkan version is given, such as vulkan1.3");
     dxf_vulkan_finish(&target->vulkan);
     target->name = dxf_text_copy(&policy->arena, name, strlen(name));
-    return dxf_direct3d_finish(&target->direct3d, error) && !policy->arena.failed &&
-           DXF_PUSH(&policy->arena, policy->targets, *target);
+    if (!dxf_direct3d_finish(&target->direct3d, error))
+        return false;
+    dxf_target_word_shortfalls(&policy->arena, target);
+    return !policy->arena.failed && DXF_PUSH(&policy->arena, policy->targets, *target);
 }
 
 char *dxf_policy_scratch(dxf_policy *policy, const void *text, size_t size)

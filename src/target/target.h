@@ -11,6 +11,7 @@ struct dxf_target {
     const char *name;
     struct dxf_direct3d direct3d;
     struct dxf_vulkan vulkan;
+    const char *const *shortfalls; /* see dxf_target_word_shortfalls(); may be NULL */
 };
 
 struct dxf_waiver_rule {
