@@ -164,6 +164,7 @@ static void prepare_evaluator(struct dxf_finder *finder)
     dxf_evaluator_narrow(
         &finder->evaluator, whole,
         (struct dxf_aspect){search->goal.features, search->goal.model, search->goal.barred});
+    finder->telling_facts = dxf_evaluator_facts(&finder->evaluator);
 }
 
 dxf_witnesses dxf_find_causes(struct dxf_arena *arena, const struct dxf_search *search)

@@ -231,6 +231,14 @@ void dxf_evaluator_narrow(struct dxf_evaluator *narrow, const struct dxf_evaluat
     narrow->may_alias = false;
 }
 
+struct dxf_set dxf_evaluator_facts(const struct dxf_evaluator *evaluator)
+{
+    struct dxf_set facts = {{0}};
+    for (uint32_t i = 0; i < evaluator->effect_count; i++)
+        dxf_set_add(&facts, effects[evaluator->effects[i]].fact);
+    return facts;
+}
+
 struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,
                                   struct dxf_aspect aspect)
 {

@@ -54,6 +54,9 @@ struct dxf_aspect {
 void dxf_evaluator_narrow(struct dxf_evaluator *narrow, const struct dxf_evaluator *whole,
                           struct dxf_aspect aspect);
 
+/* No other fact gives a feature. */
+struct dxf_set dxf_evaluator_facts(const struct dxf_evaluator *evaluator);
+
 /* No other rule can change that aspect of the outcome of this scope. */
 struct dxf_set dxf_rules_of_scope(const struct dxf_evaluator *evaluator, uint32_t index,
                                   struct dxf_aspect aspect);

@@ -26,18 +26,21 @@ _Static_assert(D3D_SHADER_FEATURE_SAMPLE_CMP_GRADIENT_OR_BIAS == DXF_BIT(31) &&
 
 static const struct feature {
     struct dxf_feature_info info;
-    uint32_t model;
-} table[] = {
+    uint8_t model;
+    char name[55]; /* here, so that a name from a report leads straight to its row */
+} table[DXF_FEATURE_COUNT] = {
 #define SM DXF_VERSION
+#define ROW(symbol, text, model, ...)                                                              \
+    {{table[DXF_FEATURE_##symbol].name, __VA_ARGS__}, model, text},
 #define FEATURE(symbol, name, header, flag, model, description, trigger)                           \
-    {{name, #header, POSITION(D3D_SHADER_FEATURE_##header), flag, true, description, trigger},     \
-     model},
+    ROW(symbol, name, model, #header, POSITION(D3D_SHADER_FEATURE_##header), flag, true,           \
+        description, trigger)
 #define LOCAL(symbol, name, bit, description, trigger)                                             \
-    {{name, NULL, bit, -1, false, description, trigger}},
+    ROW(symbol, name, 0, NULL, bit, -1, false, description, trigger)
 #define MODULE_FLAG(symbol, name, flag, description, trigger)                                      \
-    {{name, NULL, -1, flag, false, description, trigger}},
+    ROW(symbol, name, 0, NULL, -1, flag, false, description, trigger)
 #define UNFLAGGED(symbol, name, description, trigger)                                              \
-    {{name, NULL, -1, -1, true, description, trigger}},
+    ROW(symbol, name, 0, NULL, -1, -1, true, description, trigger)
 #include "flags/features.def"
 };
 
@@ -62,11 +65,9 @@ const struct dxf_feature_info *dxf_feature_find(const char *name)
     static const char *const prefixes[] = {"D3D_SHADER_FEATURE_", "D3D_SHADER_REQUIRES_"};
     if (!name)
         return NULL;
-    /* A name from a report points into the table. */
-    for (size_t i = 0; i < DXF_COUNT(table); i++) {
-        if (name == table[i].info.name)
-            return &table[i].info;
-    }
+    uintptr_t row = ((uintptr_t)name - (uintptr_t)table) / sizeof *table;
+    if (row < DXF_COUNT(table) && name == table[row].name)
+        return &table[row].info;
     for (size_t i = 0; i < DXF_COUNT(prefixes); i++) {
         const char *rest = dxf_name_after(name, prefixes[i]);
         name = rest ? rest : name;

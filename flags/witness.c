@@ -19,6 +19,9 @@ bool dxf_reaches_goal(const struct dxf_finder *finder, struct dxf_set rules,
                       const struct dxf_summary *summary, uint32_t stage, bool or_possibly)
 {
     const struct dxf_goal *goal = &finder->search->goal;
+    if (!goal->model && !goal->barred && !goal->wave_size &&
+        dxf_set_is_empty(dxf_set_intersection(summary->facts, finder->telling_facts)))
+        return false;
     return dxf_has_goal(goal, dxf_evaluate(&finder->evaluator, rules, summary, stage),
                         or_possibly) ||
            (goal->wave_size && (dxf_set_has(summary->facts, DXF_FACT_FIXED_WAVE_SIZE) ||

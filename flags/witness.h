@@ -16,6 +16,7 @@ struct dxf_finder {
     const struct dxf_search *search;
     const struct dxf_code *code;
     struct dxf_evaluator evaluator;
+    struct dxf_set telling_facts; /* the evaluator's */
     struct dxf_scanner scanner;
     struct dxf_callgraph reversed;
     enum dxf_pass pass;

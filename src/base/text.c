@@ -14,10 +14,6 @@ const char *dxf_text_copy(struct dxf_arena *arena, const void *text, size_t leng
 
 const char *dxf_text_vformat(struct dxf_arena *arena, const char *format, va_list arguments)
 {
-    if (strcmp(format, "%s") == 0) {
-        const char *text = va_arg(arguments, const char *);
-        return dxf_text_copy(arena, text, strlen(text));
-    }
     char usual[512];
     va_list again;
     va_copy(again, arguments);

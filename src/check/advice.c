@@ -9,8 +9,9 @@ static const char *way_out(struct dxf_arena *arena, const char *id, const char *
         return "";
     if (rule->kind != DXF_RULE_GATE)
         return DXF_JOIN(arena, " (rule ", id, ": ", rule->way_out, ")");
-    return dxf_text_format(arena, " (rule %s: validator 1.%u or later %s it)", id,
-                           DXF_MINOR(rule->last) + 1, verb);
+    /* A gate's own way out ends in "validator 1.8 or later". */
+    return DXF_JOIN(arena, " (rule ", id, ": ", strstr(rule->way_out, "validator"), " ", verb,
+                    " it)");
 }
 
 static void advise_on(struct dxf_dxil *dxil, enum dxf_diagnostic_id id, struct dxf_excess excess)
@@ -28,14 +29,13 @@ static void advise_on(struct dxf_dxil *dxil, enum dxf_diagnostic_id id, struct d
         if (over)
             claim = dxil->needed.module.bits >> info->bit & 1 ? "only other functions need it"
                                                               : "no function needs it";
-        dxf_diagnose(dxil->findings, id,
-                     DXF_ABOUT(.feature = info->name, .rule = rule,
-                               .function = dxf_places_function(dxil, places)),
-                     "%s",
-                     DXF_JOIN(dxil->arena, info->name,
-                              over ? " is declared in " : " is not declared in ",
-                              dxf_places_text(dxil, places), ", but ", claim,
-                              way_out(dxil->arena, rule, over ? "drops" : "declares")));
+        dxf_add_diagnostic(dxil->findings, id,
+                           DXF_ABOUT(.feature = info->name, .rule = rule,
+                                     .function = dxf_places_function(dxil, places)),
+                           DXF_JOIN(dxil->arena, info->name,
+                                    over ? " is declared in " : " is not declared in ",
+                                    dxf_places_text(dxil, places), ", but ", claim,
+                                    way_out(dxil->arena, rule, over ? "drops" : "declares")));
     }
 }
 

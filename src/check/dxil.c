@@ -31,7 +31,7 @@ static void check_digest(struct dxf_findings *findings)
     };
     for (size_t i = 0; i < DXF_COUNT(faults); i++) {
         if (faults[i].digest == findings->report.digest)
-            dxf_diagnose(findings, faults[i].id, DXF_IN_GENERAL, "%s", faults[i].message);
+            dxf_add_diagnostic(findings, faults[i].id, DXF_IN_GENERAL, faults[i].message);
     }
 }
 

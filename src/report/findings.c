@@ -31,23 +31,30 @@ void dxf_findings_init(struct dxf_findings *findings, struct dxf_arena *arena)
     };
 }
 
+struct dxf_diagnostic *dxf_add_diagnostic(struct dxf_findings *findings, enum dxf_diagnostic_id id,
+                                          struct dxf_subject subject, const char *message)
+{
+    struct dxf_diagnostic diagnostic = {
+        .id = diagnostics[id].id,
+        .severity = diagnostics[id].severity,
+        .message = message,
+        .feature = subject.feature,
+        .rule = subject.rule,
+        .function = subject.function,
+    };
+    if (!DXF_PUSH(findings->arena, findings->diagnostics, diagnostic))
+        return NULL;
+    return &findings->diagnostics.at[findings->diagnostics.count - 1];
+}
+
 struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings, enum dxf_diagnostic_id id,
                                     struct dxf_subject subject, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    struct dxf_diagnostic diagnostic = {
-        .id = diagnostics[id].id,
-        .severity = diagnostics[id].severity,
-        .message = dxf_text_vformat(findings->arena, format, arguments),
-        .feature = subject.feature,
-        .rule = subject.rule,
-        .function = subject.function,
-    };
+    const char *message = dxf_text_vformat(findings->arena, format, arguments);
     va_end(arguments);
-    if (!DXF_PUSH(findings->arena, findings->diagnostics, diagnostic))
-        return NULL;
-    return &findings->diagnostics.at[findings->diagnostics.count - 1];
+    return dxf_add_diagnostic(findings, id, subject, message);
 }
 
 void dxf_findings_finish(struct dxf_findings *findings)
@@ -79,10 +86,8 @@ static const char *chain_text(struct dxf_arena *arena, const char *const *chain,
 
 const char *dxf_cause_text(struct dxf_arena *arena, const struct dxf_cause *cause)
 {
-    const char *where =
-        cause->chain_length
-            ? DXF_JOIN(arena, "`", chain_text(arena, cause->chain, cause->chain_length), "`")
-            : "the module";
-    const char *text = DXF_JOIN(arena, where, " ", cause->what);
-    return cause->resource ? DXF_JOIN(arena, text, ": ", cause->resource) : text;
+    bool in_function = cause->chain_length;
+    return DXF_JOIN(arena, in_function ? "`" : "the module ",
+                    chain_text(arena, cause->chain, cause->chain_length), in_function ? "` " : "",
+                    cause->what, cause->resource ? ": " : NULL, cause->resource);
 }

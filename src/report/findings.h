@@ -77,6 +77,10 @@ DXF_COLD DXF_PRINTF(4, 5) struct dxf_diagnostic *dxf_diagnose(struct dxf_finding
                                                               struct dxf_subject subject,
                                                               const char *format, ...);
 
+/* The same for a finished message, which must last as long as the arena. */
+struct dxf_diagnostic *dxf_add_diagnostic(struct dxf_findings *findings, enum dxf_diagnostic_id id,
+                                          struct dxf_subject subject, const char *message);
+
 /* Publishes the diagnostics in the report, and counts them. */
 void dxf_findings_finish(struct dxf_findings *findings);
 

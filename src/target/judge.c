@@ -152,14 +152,14 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
     const struct dxf_cause *cause = lacks_cause ? NULL : find_cause(trial->findings, demand);
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
     const char *rule = rule_of(trial->findings, demand);
-    dxf_diagnose(trial->findings,
-                 trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
-                 DXF_ABOUT(requirement->name, rule, function), "%s",
-                 DXF_JOIN(arena, is_function ? DXF_JOIN(arena, "`", function, "` ") : "",
-                          requirement->needed >= requirement->declared ? "needs " : "declares ",
-                          dxf_shortfall_text(arena, trial->target, requirement),
-                          cause ? "; cause: " : "", cause ? dxf_cause_text(arena, cause) : "",
-                          is_over ? over_declaration_text(arena, requirement, rule) : ""));
+    dxf_add_diagnostic(
+        trial->findings, trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
+        DXF_ABOUT(requirement->name, rule, function),
+        DXF_JOIN(arena, is_function ? DXF_JOIN(arena, "`", function, "` ") : "",
+                 requirement->needed >= requirement->declared ? "needs " : "declares ",
+                 dxf_shortfall_text(arena, trial->target, requirement), cause ? "; cause: " : "",
+                 cause ? dxf_cause_text(arena, cause) : "",
+                 is_over ? over_declaration_text(arena, requirement, rule) : ""));
 }
 
 static void report_refusal(struct trial *trial, struct dxf_demands demand)
