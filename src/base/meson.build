@@ -1,1 +1,2 @@
-core_sources += files('arena.c', 'bytes.c', 'error.c', 'map.c', 'sort.c', 'text.c')
+core_sources += files('arena.c', 'bytes.c', 'map.c', 'text.c')
+compact_sources += files('error.c', 'sort.c')

@@ -77,50 +77,11 @@ DXF_ALWAYS_INLINE void require_type(struct body *body, uint32_t found, uint32_t 
         dxf_compare_types(body->reader, found, wanted);
 }
 
-/* One that is yet to be defined has no type to compare. */
-DXF_ALWAYS_INLINE void check_operand(struct body *body, uint32_t id, uint32_t type)
-{
-    if (DXF_LIKELY(id < next_id(body)))
-        require_type(body, body->reader->ir.values.at[dxf_value_index(body->reader, id)].type,
-                     type);
-    else
-        use_value(body, id);
-}
-
 /* Most operands count back from the id that the next result gets. */
-DXF_ALWAYS_INLINE void take_operand(struct body *body, uint32_t type)
-{
-    uint32_t id = next_id(body) - (uint32_t)take_field(body);
-    check_operand(body, id, type);
-    add_operand(body, dxf_value_index(body->reader, id));
-}
+void dxf_take_operand(struct body *body, uint32_t type);
 
 /* Returns the type, which follows in the record if the value is yet to be defined. */
-DXF_ALWAYS_INLINE uint32_t take_typed_value(struct body *body, uint32_t *value)
-{
-    uint32_t id = next_id(body) - (uint32_t)take_field(body);
-    *value = dxf_value_index(body->reader, id);
-    if (DXF_LIKELY(id < next_id(body)))
-        return body->reader->ir.values.at[*value].type;
-    use_value(body, id);
-    return dxf_take_type(body->reader);
-}
-
-DXF_ALWAYS_INLINE uint32_t take_typed_operand(struct body *body)
-{
-    uint32_t value;
-    uint32_t type = take_typed_value(body, &value);
-    add_operand(body, value);
-    return type;
-}
-
-/* Two operands of one type, which it returns. */
-DXF_ALWAYS_INLINE uint32_t take_operand_pair(struct body *body)
-{
-    uint32_t type = take_typed_operand(body);
-    take_operand(body, type);
-    return type;
-}
+uint32_t dxf_take_typed_operand(struct body *body);
 
 DXF_ALWAYS_INLINE void add_instruction(struct body *body, uint8_t opcode, uint32_t type)
 {

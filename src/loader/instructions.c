@@ -9,6 +9,53 @@ enum {
     FIELDS_OF_PAIRED_EXCHANGE = 8
 };
 
+DXF_ALWAYS_INLINE void take_operand(struct body *body, uint32_t type)
+{
+    uint32_t id = next_id(body) - (uint32_t)take_field(body);
+    uint32_t value = dxf_value_index(body->reader, id);
+    /* One that is yet to be defined has no type to compare. */
+    if (DXF_LIKELY(id < next_id(body)))
+        require_type(body, body->reader->ir.values.at[value].type, type);
+    else
+        use_value(body, id);
+    add_operand(body, value);
+}
+
+DXF_ALWAYS_INLINE uint32_t take_typed_value(struct body *body, uint32_t *value)
+{
+    uint32_t id = next_id(body) - (uint32_t)take_field(body);
+    *value = dxf_value_index(body->reader, id);
+    if (DXF_LIKELY(id < next_id(body)))
+        return body->reader->ir.values.at[*value].type;
+    use_value(body, id);
+    return dxf_take_type(body->reader);
+}
+
+DXF_ALWAYS_INLINE uint32_t take_typed_operand(struct body *body)
+{
+    uint32_t value;
+    uint32_t type = take_typed_value(body, &value);
+    add_operand(body, value);
+    return type;
+}
+
+void dxf_take_operand(struct body *body, uint32_t type)
+{
+    take_operand(body, type);
+}
+
+uint32_t dxf_take_typed_operand(struct body *body)
+{
+    return take_typed_operand(body);
+}
+
+static uint32_t take_operand_pair(struct body *body)
+{
+    uint32_t type = take_typed_operand(body);
+    take_operand(body, type);
+    return type;
+}
+
 static void move_last_operand_first(struct body *body)
 {
     uint32_t *operands = body->reader->ir.references.at + body->first_operand;
@@ -62,10 +109,10 @@ static void read_call(struct body *body)
         if (reader->type_details.at[types[i]].holds_no_value)
             take_field(body);
         else
-            take_operand(body, types[i]);
+            dxf_take_operand(body, types[i]);
     }
     while (fields_left(body))
-        take_typed_operand(body);
+        dxf_take_typed_operand(body);
     add_operand(body, callee);
     add_result(body, DXF_IR_CALL, result);
 }
@@ -90,7 +137,7 @@ static uint32_t read_get_element_ptr(struct body *body)
         take_field(body); /* inbounds */
         type = dxf_take_type(reader);
     }
-    uint32_t pointer = take_typed_operand(body);
+    uint32_t pointer = dxf_take_typed_operand(body);
     if (type_at(body, pointer)->kind == DXF_TYPE_VECTOR) {
         lanes = type_at(body, pointer)->size;
         pointer = member_type(body, pointer, 0);
@@ -132,14 +179,14 @@ static uint32_t read_alloca(struct body *body)
 
 static uint32_t read_load(struct body *body, uint32_t flag_fields)
 {
-    uint32_t pointer = take_typed_operand(body);
+    uint32_t pointer = dxf_take_typed_operand(body);
     return pointee_as_stated(
         body, pointer, fields_left(body) > flag_fields ? dxf_take_type(body->reader) : DXF_NONE);
 }
 
 static uint32_t read_extract_value(struct body *body)
 {
-    uint32_t type = take_typed_operand(body);
+    uint32_t type = dxf_take_typed_operand(body);
     do
         type = member_type(body, type, take_field(body));
     while (fields_left(body));
@@ -158,9 +205,9 @@ static uint32_t read_select(struct body *body)
 {
     uint32_t type = take_operand_pair(body);
     if (body->reader->stream.code == FUNCTION_SELECT)
-        take_typed_operand(body);
+        dxf_take_typed_operand(body);
     else
-        take_operand(body, body->reader->boolean_type);
+        dxf_take_operand(body, body->reader->boolean_type);
     move_last_operand_first(body);
     return type;
 }
@@ -168,17 +215,18 @@ static uint32_t read_select(struct body *body)
 static uint32_t read_shuffle(struct body *body)
 {
     uint32_t element = member_type(body, take_operand_pair(body), 0);
-    return dxf_vector_type(body->reader, element, type_at(body, take_typed_operand(body))->size);
+    return dxf_vector_type(body->reader, element,
+                           type_at(body, dxf_take_typed_operand(body))->size);
 }
 
 /* A pointer, and a value for it to hold, whose type it returns. */
 static uint32_t take_pointer_and_value(struct body *body, bool has_value_type)
 {
-    uint32_t type = dxf_pointee_type(body->reader, take_typed_operand(body));
+    uint32_t type = dxf_pointee_type(body->reader, dxf_take_typed_operand(body));
     if (has_value_type)
-        require_type(body, take_typed_operand(body), type);
+        require_type(body, dxf_take_typed_operand(body), type);
     else
-        take_operand(body, type);
+        dxf_take_operand(body, type);
     return type;
 }
 
@@ -195,7 +243,7 @@ static void read_compare_exchange(struct body *body)
 {
     struct reader *reader = body->reader;
     uint32_t type = take_pointer_and_value(body, reader->stream.code == FUNCTION_COMPARE_EXCHANGE);
-    take_operand(body, type);
+    dxf_take_operand(body, type);
     uint32_t pair = dxf_pair_type(reader, type, reader->boolean_type);
     if (dxf_field_count(&reader->stream) >= FIELDS_OF_PAIRED_EXCHANGE) {
         add_result(body, DXF_IR_ATOMIC, pair);
@@ -221,7 +269,7 @@ void dxf_read_instruction(struct body *body)
         opcode = dxf_take_binary_opcode(reader, type);
         break;
     case FUNCTION_CAST:
-        take_typed_operand(body);
+        dxf_take_typed_operand(body);
         type = dxf_take_type(reader);
         opcode = dxf_take_cast_opcode(reader);
         break;
@@ -245,19 +293,19 @@ void dxf_read_instruction(struct body *body)
         break;
     case FUNCTION_INSERT_VALUE:
         opcode = DXF_IR_OTHER;
-        type = take_typed_operand(body);
-        take_typed_operand(body);
+        type = dxf_take_typed_operand(body);
+        dxf_take_typed_operand(body);
         break;
     case FUNCTION_EXTRACT_ELEMENT:
         opcode = DXF_IR_EXTRACT_ELEMENT;
-        type = member_type(body, take_typed_operand(body), 0);
-        take_typed_operand(body);
+        type = member_type(body, dxf_take_typed_operand(body), 0);
+        dxf_take_typed_operand(body);
         break;
     case FUNCTION_INSERT_ELEMENT:
         opcode = DXF_IR_INSERT_ELEMENT;
-        type = take_typed_operand(body);
-        take_operand(body, member_type(body, type, 0));
-        take_typed_operand(body);
+        type = dxf_take_typed_operand(body);
+        dxf_take_operand(body, member_type(body, type, 0));
+        dxf_take_typed_operand(body);
         break;
     case FUNCTION_SHUFFLE:
         opcode = DXF_IR_SHUFFLE;

@@ -23,14 +23,14 @@ static struct dxf_ir_span read_branch(struct body *body)
     if (!fields_left(body))
         return add_successors(body, 0, dxf_field_count(&body->reader->stream), 1);
     take_field(body);
-    take_operand(body, body->reader->boolean_type);
+    dxf_take_operand(body, body->reader->boolean_type);
     return add_successors(body, 0, 2, 1);
 }
 
 /* A type, the selector and the default block, then a value and a block for each case. */
 static struct dxf_ir_span read_switch(struct body *body)
 {
-    take_operand(body, dxf_take_type(body->reader));
+    dxf_take_operand(body, dxf_take_type(body->reader));
     take_field(body);
     while (fields_left(body)) {
         add_operand(body, use_value(body, (uint32_t)take_field(body)));
@@ -49,7 +49,7 @@ void dxf_read_terminator(struct body *body)
     else if (stream->code == FUNCTION_SWITCH)
         block.successors = read_switch(body);
     else if (stream->code == FUNCTION_RETURN && fields_left(body))
-        take_typed_operand(body);
+        dxf_take_typed_operand(body);
     add_instruction(body, stream->code == FUNCTION_RETURN ? DXF_IR_RETURN : DXF_IR_OTHER, DXF_NONE);
     block.instructions.count = ir->instructions.count - body->block_start;
     body->block_start = ir->instructions.count;

@@ -1,1 +1,2 @@
-core_sources += files('findings.c', 'values.c')
+core_sources += files('findings.c')
+compact_sources += files('values.c')
