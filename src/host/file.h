@@ -82,5 +82,7 @@ bool host_read(struct host_file file, void *buffer, size_t size, size_t *got,
 /* `whence` is SEEK_SET, SEEK_CUR or SEEK_END. The new position, or -1 for a pipe. */
 int64_t host_seek(struct host_file file, int64_t offset, int whence);
 void host_close(struct host_file file);
+/* Passes over those at HOST_NOT_OPEN, and leaves all so. */
+void host_close_files(struct host_file *files, size_t count);
 
 #endif

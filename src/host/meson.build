@@ -4,9 +4,14 @@ foreach name : ['process.c', 'read.c', 'system.c', 'write.c']
   host_sources += files(platform / name)
 endforeach
 
+host_arguments = ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64']
+if cc.has_header_symbol('unistd.h', 'close_range', args: host_arguments)
+  host_arguments += '-DHAS_CLOSE_RANGE'
+endif
+
 host_dep = declare_dependency(
   link_with: static_library('host', host_sources,
-                            c_args: ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64'],
+                            c_args: host_arguments,
                             include_directories: private_includes,
                             dependencies: threads),
   dependencies: threads)

@@ -106,15 +106,6 @@ static bool scan_file(struct scanner *scanner, const struct walked_file *file,
     return !scanner->path.failed && !scanner->name.failed;
 }
 
-static void close_files(struct host_file *files, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (files[i].handle != HOST_NOT_OPEN)
-            host_close(files[i]);
-        files[i].handle = HOST_NOT_OPEN;
-    }
-}
-
 bool scan_files(struct scanner *scanner, const struct walked_file *files, size_t count)
 {
     const char *paths[MAX_FILES_OPEN] = {0};
@@ -125,10 +116,10 @@ bool scan_files(struct scanner *scanner, const struct walked_file *files, size_t
     bool scanned = true;
     for (size_t i = 0; i < count && scanned && scanner->keep_going(scanner->user, 0); i++) {
         if (opened[i].handle == HOST_NOT_OPEN) /* it may need the room that those before it took */
-            close_files(opened, i);
+            host_close_files(opened, i);
         scanned = scan_file(scanner, &files[i], opened[i]);
     }
-    close_files(opened, count);
+    host_close_files(opened, count);
     return scanned;
 }
 

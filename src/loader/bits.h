@@ -52,8 +52,8 @@ DXF_ALWAYS_INLINE uint64_t bits_variable(struct bits *bits, unsigned width)
     return value;
 }
 
-/* Most of a module is numbers of one or two 6-bit chunks, so one bits_peek() serves four. `window`
- * holds the next 12 bits or more. */
+/* Most of a module is numbers of one or two 6-bit chunks, so one bits_peek() serves several.
+ * `window` holds the next 12 bits or more. */
 DXF_ALWAYS_INLINE uint64_t bits_variable6(struct bits *bits, uint64_t *window)
 {
     uint64_t chunks = *window;
@@ -67,15 +67,7 @@ DXF_ALWAYS_INLINE uint64_t bits_variable6(struct bits *bits, uint64_t *window)
         bits->position += 12;
         return (chunks & 0x1F) | (chunks >> 1 & 0x3E0);
     }
-    uint64_t value;
-    chunks = bits_peek(bits);
-    if ((chunks & 0x820000) == 0x20000) { /* every call has one of four chunks */
-        value = (chunks & 0x1F) | (chunks >> 1 & 0x3E0) | (chunks >> 2 & 0x7C00) |
-                (chunks >> 3 & 0xF8000);
-        bits->position += 24;
-    } else {
-        value = bits_variable(bits, 6);
-    }
+    uint64_t value = bits_variable(bits, 6);
     *window = bits_peek(bits);
     return value;
 }

@@ -130,3 +130,24 @@ void host_close(struct host_file file)
 {
     close((int)file.handle);
 }
+
+/* Files that were opened together have descriptors in a row, which one call closes. */
+void host_close_files(struct host_file *files, size_t count)
+{
+    for (size_t start = 0, end; start < count; start = end) {
+        intptr_t first = files[start].handle;
+        for (end = start + 1; end < count && first != HOST_NOT_OPEN &&
+                              files[end].handle == files[end - 1].handle + 1;)
+            end++;
+        bool is_closed = first == HOST_NOT_OPEN;
+#ifdef HAS_CLOSE_RANGE
+        is_closed =
+            is_closed || close_range((unsigned)first, (unsigned)files[end - 1].handle, 0) == 0;
+#endif
+        for (size_t i = start; i < end; i++) {
+            if (!is_closed)
+                host_close(files[i]);
+            files[i].handle = HOST_NOT_OPEN;
+        }
+    }
+}

@@ -146,3 +146,12 @@ void host_close(struct host_file file)
 {
     CloseHandle((HANDLE)file.handle);
 }
+
+void host_close_files(struct host_file *files, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (files[i].handle != HOST_NOT_OPEN)
+            host_close(files[i]);
+        files[i].handle = HOST_NOT_OPEN;
+    }
+}
