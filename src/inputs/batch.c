@@ -1,4 +1,4 @@
-/* A struct is stored as it is, followed by what its pointers point to. */
+/* A struct is stored as it is, followed by its strings. The bytes of an input come before it. */
 #include "inputs/batch.h"
 
 #include <string.h>
@@ -42,25 +42,41 @@ bool batch_next_file(const struct text *batch, size_t *offset, struct walked_fil
     return true;
 }
 
+uint8_t *batch_room(struct text *batch, size_t size)
+{
+    return text_reserve(batch, sizeof size + size)
+               ? (uint8_t *)batch->data + batch->size + sizeof size
+               : NULL;
+}
+
 void batch_add_input(struct text *batch, const struct input *input)
 {
+    size_t size = input->bytes.size;
+    if (size && input->bytes.data == batch_room(batch, 0)) {
+        memcpy(batch->data + batch->size, &size, sizeof size);
+        batch->size += sizeof size + size;
+    } else {
+        batch_add_bytes(batch, input->bytes.data, size);
+    }
     text_add(batch, input, sizeof *input);
     add_string(batch, input->path);
     add_string(batch, input->name);
     add_string(batch, input->file);
     add_string(batch, input->problem);
-    batch_add_bytes(batch, input->bytes.data, input->bytes.size);
 }
 
 bool batch_next_input(const struct text *batch, size_t *offset, struct input *input)
 {
-    if (!next_struct(batch, offset, input, sizeof *input))
+    struct dxf_bytes bytes;
+    if (!batch_next_bytes(batch, offset, &bytes) ||
+        !next_struct(batch, offset, input, sizeof *input))
         return false;
+    input->bytes = bytes;
     restore_string(batch, offset, &input->path);
     restore_string(batch, offset, &input->name);
     restore_string(batch, offset, &input->file);
     restore_string(batch, offset, &input->problem);
-    return batch_next_bytes(batch, offset, &input->bytes);
+    return true;
 }
 
 void batch_add_bytes(struct text *batch, const void *data, size_t size)

@@ -9,6 +9,9 @@
 void batch_add_file(struct text *batch, const struct walked_file *file);
 bool batch_next_file(const struct text *batch, size_t *offset, struct walked_file *file);
 
+/* Where the next input's bytes will go, if they are at most `size`; NULL when memory ran out. Bytes
+ * that are put there are not copied. */
+uint8_t *batch_room(struct text *batch, size_t size);
 void batch_add_input(struct text *batch, const struct input *input);
 bool batch_next_input(const struct text *batch, size_t *offset, struct input *input);
 

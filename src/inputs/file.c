@@ -10,13 +10,20 @@
 struct file_source {
     struct scanner *scanner;
     struct host_file file;
-    int64_t position, size; /* the size is -1 unless it was measured */
+    struct dxf_bytes read_ahead; /* the start of the file, until the stream has it */
+    int64_t position, size;      /* the size is -1 unless it was measured */
 };
 
 static bool read_file(void *source, void *buffer, size_t size, size_t *got, struct dxf_error *error)
 {
     struct file_source *file = source;
     struct scanner *scanner = file->scanner;
+    if (file->read_ahead.data) {
+        *got = file->read_ahead.size;
+        memcpy(buffer, file->read_ahead.data, *got);
+        file->read_ahead.data = NULL;
+        return true;
+    }
     if (!host_read(file->file, buffer, size, got, error))
         return false;
     file->position += (int64_t)*got;
@@ -35,19 +42,29 @@ static int64_t seek_file(void *source, int64_t offset, int whence)
 static void scan_open_file(struct scanner *scanner, struct host_file file)
 {
     struct file_source source = {scanner, file, .size = -1};
+    uint8_t *room = scanner->room(scanner->user, STREAM_BLOCK_SIZE);
+    struct dxf_error error;
+    size_t got = 0;
+    error.status = DXF_OK;
+    if (!(room ? read_file(&source, room, STREAM_BLOCK_SIZE, &got, &error)
+               : host_fail_memory(&error))) {
+        scan_emit_error(scanner, &error);
+        return;
+    }
+    /* Neither the end nor the size of a special file is known. */
+    bool is_plain = !scanner->file->is_special;
+    if (is_plain && got && got < STREAM_BLOCK_SIZE && dxf_container_size(room, got, NULL) == got) {
+        /* The usual case, which needs no second read to see the end. */
+        scan_emit_shader(scanner, (struct dxf_bytes){room, got});
+        return;
+    }
+    source.read_ahead = (struct dxf_bytes){room, got};
     struct stream stream = {.read = read_file, .source = &source, .memory = scanner->memory};
     stream_need(&stream, 1);
-    struct dxf_bytes start = stream.window;
-    if (scanner->file->is_special) {
-        /* Neither its end nor its size is known. */
-    } else if (start.size >= STREAM_BLOCK_SIZE) {
+    if (is_plain && got == STREAM_BLOCK_SIZE) {
         source.size = host_seek(file, 0, SEEK_END);
         host_seek(file, source.position, SEEK_SET);
         stream.seek = source.size >= 0 ? seek_file : NULL;
-    } else if (start.size && dxf_container_size(start.data, start.size, NULL) == start.size) {
-        /* The usual case, which needs no second read to see the end. */
-        scan_emit_shader(scanner, start);
-        return;
     }
     scan_outermost(scanner, &stream);
 }

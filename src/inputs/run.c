@@ -181,6 +181,11 @@ static void run_first_parcel(struct worker *worker)
 static void emit(void *user, const struct input *input);
 static bool keep_going(void *user, size_t bytes_read);
 
+static uint8_t *room(void *user, size_t size)
+{
+    return batch_room(&((struct worker *)user)->parcel, size);
+}
+
 static struct worker *create_worker(struct run *run)
 {
     struct worker *worker = malloc(sizeof *worker);
@@ -190,7 +195,7 @@ static struct worker *create_worker(struct run *run)
         return NULL;
     }
     *worker = (struct worker){
-        .run = run, .state = state, .scanner = {run->request, emit, keep_going, worker}};
+        .run = run, .state = state, .scanner = {run->request, emit, room, keep_going, worker}};
     return worker;
 }
 

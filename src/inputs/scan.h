@@ -8,10 +8,13 @@
 /* Of archives and compressions inside each other. A .tar.gz is two. */
 #define MAX_NESTING 8
 
-/* Set the first four fields and zero the rest. It keeps its memory from file to file. */
+/* Set the first five fields and zero the rest. It keeps its memory from file to file. */
 struct scanner {
     const struct input_request *request;
     void (*emit)(void *user, const struct input *input);
+    /* Memory, until the next emit, in which a shader need not be copied. NULL when there is none.
+     */
+    uint8_t *(*room)(void *user, size_t size);
     /* Hears of each read, with the bytes that came from disk. False abandons the file. */
     bool (*keep_going)(void *user, size_t bytes_read);
     void *user;
