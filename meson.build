@@ -32,6 +32,17 @@ if get_option('quick_start') and host_machine.system() == 'linux'
   small_libraries = {'static': true}
 endif
 
+# GCC's defaults for these stall on the small structs that a check is made of.
+is_release = get_option('buildtype') == 'release'
+speed_arguments = cc.get_supported_arguments(
+  '-mstringop-strategy=libcall', '-fno-tree-slp-vectorize', is_windows ? [] : '-fno-plt')
+
+# The command is then optimized as one program, with its own copy of the library's code.
+whole_program = []
+if is_release and not is_windows and cc.get_id() == 'gcc' and cc.has_link_argument('-flto=auto')
+  whole_program = speed_arguments + ['-flto=auto']
+endif
+
 # Each folder adds its files: to the library, which links only libc, or to the command.
 core_sources = []
 compact_sources = [] # also the library's, but so little time is spent here that size counts more
@@ -43,9 +54,14 @@ subdir('src')
 
 # It is made here so that it lands at the top of the build folder.
 if with_command
+  if whole_program != []
+    command_sources += core_sources + compact_sources
+  endif
   dxflags = executable('dxflags', command_sources,
+                       c_args: whole_program,
+                       link_args: whole_program,
                        include_directories: private_includes,
-                       dependencies: [dxflags_dep] + command_dependencies,
+                       dependencies: [dxflags_dep, directx_headers] + command_dependencies,
                        install: true)
   meson.override_find_program('dxflags', dxflags)
   alias_target('programs', dxflags, get_variable('dxflags_llvm', []))

@@ -11,7 +11,7 @@ endif
 
 host_dep = declare_dependency(
   link_with: static_library('host', host_sources,
-                            c_args: host_arguments,
+                            c_args: host_arguments + whole_program,
                             include_directories: private_includes,
                             dependencies: threads),
   dependencies: threads)

@@ -13,7 +13,8 @@ inputs_sources = files(
 inputs_dependencies = [libarchive, dependency('libzstd', kwargs: small_libraries), host_dep,
                        dxflags_dep]
 inputs_dep = declare_dependency(
-  link_with: static_library('inputs', inputs_sources, c_args: inputs_arguments,
+  link_with: static_library('inputs', inputs_sources,
+                            c_args: inputs_arguments + whole_program,
                             include_directories: private_includes,
                             dependencies: inputs_dependencies),
   dependencies: inputs_dependencies)

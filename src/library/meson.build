@@ -4,11 +4,9 @@ with_shared = get_option('default_library') != 'static'
 
 # A release keeps the stripped library under 500 KB. -O3, alignment and unwind tables would add a
 # fifth to it, for a percent or two of speed.
-is_release = get_option('buildtype') == 'release'
-release_arguments = cc.get_supported_arguments(
+release_arguments = speed_arguments + cc.get_supported_arguments(
   '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
-  '-mstringop-strategy=libcall', '-fno-tree-slp-vectorize', '-ffunction-sections',
-  is_windows ? [] : ['-fno-asynchronous-unwind-tables', '-fno-plt'])
+  '-ffunction-sections', is_windows ? [] : '-fno-asynchronous-unwind-tables')
 compiling = {
   'c_args': is_release ? release_arguments : [],
   'include_directories': private_includes,
