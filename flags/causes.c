@@ -164,6 +164,7 @@ static void prepare_evaluator(struct dxf_finder *finder)
     dxf_evaluator_narrow(
         &finder->evaluator, whole,
         (struct dxf_aspect){search->goal.features, search->goal.model, search->goal.barred});
+    finder->evaluator.may_alias = false;
     finder->telling_facts = dxf_evaluator_facts(&finder->evaluator);
 }
 

@@ -228,7 +228,7 @@ void dxf_evaluator_narrow(struct dxf_evaluator *narrow, const struct dxf_evaluat
     narrow->effect_count = count;
     narrow->rules = whole->rules;
     narrow->reach_rules = whole->reach_rules;
-    narrow->may_alias = false;
+    narrow->may_alias = whole->may_alias;
 }
 
 struct dxf_set dxf_evaluator_facts(const struct dxf_evaluator *evaluator)

@@ -84,14 +84,19 @@ struct dxf_set dxf_rules_in_force(uint32_t validator, enum dxf_release release)
 }
 
 /* This folds into a constant. */
-static struct dxf_set release_rules(void)
+DXF_ALWAYS_INLINE struct dxf_set rules_of_kind(enum dxf_rule_kind kind)
 {
     struct dxf_set set = {{0}};
 #undef GATE
 #define GATE(symbol, ...)                                                                          \
-    dxf_set_add_if(&set, DXF_RULE_##symbol, rules[DXF_RULE_##symbol].kind == DXF_RULE_RELEASE);
+    dxf_set_add_if(&set, DXF_RULE_##symbol, rules[DXF_RULE_##symbol].kind == kind);
 #include "flags/rules.def"
     return set;
+}
+
+struct dxf_set dxf_rules_always_in_force(void)
+{
+    return rules_of_kind(DXF_RULE_MISS);
 }
 
 uint64_t dxf_releases_alike(uint64_t releases, uint32_t validator, struct dxf_set that_matter)
@@ -100,7 +105,7 @@ uint64_t dxf_releases_alike(uint64_t releases, uint32_t validator, struct dxf_se
     uint32_t own = dxf_releases[newest].validator;
     if (validator > own)
         releases &= dxf_releases_for(own) & ~dxf_releases_for(own + 1);
-    that_matter = dxf_set_intersection(that_matter, release_rules());
+    that_matter = dxf_set_intersection(that_matter, rules_of_kind(DXF_RULE_RELEASE));
     while (!dxf_set_is_empty(that_matter)) {
         const struct dxf_rule_info *rule = &rules[dxf_set_take(&that_matter)];
         if (validator >= rule->first && (rule->last == OPEN || validator <= rule->last))

@@ -23,6 +23,8 @@ _Static_assert(DXF_RULE_NONE < DXF_SET_CAPACITY, "struct dxf_set is too narrow")
 
 struct dxf_set dxf_rules_in_force(uint32_t validator, enum dxf_release release);
 
+struct dxf_set dxf_rules_always_in_force(void);
+
 /* The newest of `releases`, with those that agree with it on every rule that matters. */
 uint64_t dxf_releases_alike(uint64_t releases, uint32_t validator, struct dxf_set that_matter);
 

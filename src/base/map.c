@@ -55,22 +55,39 @@ uint32_t dxf_map_find(const struct dxf_map *map, const void *key, size_t size)
     return slot->key.data ? slot->value : DXF_NONE;
 }
 
-uint32_t dxf_map_intern(struct dxf_arena *arena, struct dxf_map *map, const void *key, size_t size,
-                        uint32_t value)
+/* Points `key` at the copy, if it makes one. */
+static uint32_t intern(struct dxf_arena *arena, struct dxf_map *map, struct dxf_bytes *key,
+                       uint32_t value)
 {
     if (map->count >= map->capacity / 2 && !grow(arena, map))
         return value;
-    struct dxf_bytes bytes = {key, size};
+    struct dxf_bytes bytes = *key;
     uint32_t hash = hash_of(bytes);
     struct dxf_map_slot *slot = slot_for(map, bytes, hash);
     if (slot->key.data)
         return slot->value;
-    uint8_t *copy = dxf_arena_uninitialized(arena, size, 1);
+    uint8_t *copy = dxf_arena_uninitialized(arena, bytes.size, 1);
     if (!copy)
         return value;
-    if (size)
-        memcpy(copy, key, size);
-    *slot = (struct dxf_map_slot){{copy, size}, hash, value};
+    if (bytes.size)
+        memcpy(copy, bytes.data, bytes.size);
+    key->data = copy;
+    *slot = (struct dxf_map_slot){*key, hash, value};
     map->count++;
+    return value;
+}
+
+uint32_t dxf_map_intern(struct dxf_arena *arena, struct dxf_map *map, const void *key, size_t size,
+                        uint32_t value)
+{
+    return intern(arena, map, &(struct dxf_bytes){key, size}, value);
+}
+
+uint32_t dxf_map_intern_text(struct dxf_arena *arena, struct dxf_map *map, const char **text,
+                             uint32_t value)
+{
+    struct dxf_bytes key = {(const uint8_t *)*text, strlen(*text) + 1};
+    value = intern(arena, map, &key, value);
+    *text = (const char *)key.data;
     return value;
 }

@@ -17,4 +17,8 @@ uint32_t dxf_map_find(const struct dxf_map *map, const void *key, size_t size);
 uint32_t dxf_map_intern(struct dxf_arena *arena, struct dxf_map *map, const void *key, size_t size,
                         uint32_t value);
 
+/* The same for a string. If it is new, `*text` then points at the copy that the map keeps. */
+uint32_t dxf_map_intern_text(struct dxf_arena *arena, struct dxf_map *map, const char **text,
+                             uint32_t value);
+
 #endif

@@ -36,20 +36,17 @@ const char *dxf_text_format(struct dxf_arena *arena, const char *format, ...)
     return text;
 }
 
-const char *dxf_text_join(struct dxf_arena *arena, const char *const *pieces)
+const char *dxf_text_join(struct dxf_arena *arena, const char *const pieces[DXF_MOST_PIECES])
 {
-    size_t size = 1;
-    for (const char *const *piece = pieces; *piece; piece++)
-        size += strlen(*piece);
+    size_t lengths[DXF_MOST_PIECES], size = 1, count = 0;
+    for (; count < DXF_MOST_PIECES && pieces[count]; size += lengths[count++])
+        lengths[count] = *pieces[count] ? strlen(pieces[count]) : 0;
     char *text = dxf_arena_uninitialized(arena, size, 1);
     if (!text)
         return "";
     char *end = text;
-    for (; *pieces; pieces++) {
-        size_t length = strlen(*pieces);
-        memcpy(end, *pieces, length);
-        end += length;
-    }
+    for (size_t i = 0; i < count; end += lengths[i++])
+        memcpy(end, pieces[i], lengths[i]);
     *end = '\0';
     return text;
 }

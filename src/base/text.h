@@ -11,9 +11,10 @@ const char *dxf_text_copy(struct dxf_arena *arena, const void *text, size_t leng
 DXF_PRINTF(2, 3) const char *dxf_text_format(struct dxf_arena *arena, const char *format, ...);
 DXF_PRINTF(2, 0)
 const char *dxf_text_vformat(struct dxf_arena *arena, const char *format, va_list arguments);
-/* `pieces` ends with NULL. Several times as fast as a format. */
-const char *dxf_text_join(struct dxf_arena *arena, const char *const *pieces);
-#define DXF_JOIN(arena, ...) dxf_text_join(arena, (const char *const[]){__VA_ARGS__, NULL})
+/* Joins the pieces up to the first NULL, several times as fast as a format. */
+#define DXF_MOST_PIECES 10
+const char *dxf_text_join(struct dxf_arena *arena, const char *const pieces[DXF_MOST_PIECES]);
+#define DXF_JOIN(arena, ...) dxf_text_join(arena, (const char *const[DXF_MOST_PIECES]){__VA_ARGS__})
 
 /* In line, since most texts differ at once. */
 static inline bool dxf_text_starts_with(const char *text, const char *prefix)

@@ -234,7 +234,8 @@ const char *dxf_dxil_rule_of_demand(void *state, const struct dxf_scope *scope,
     if (requirement->rule || scope->kind != DXF_SCOPE_MODULE ||
         requirement->kind != DXF_KIND_FEATURE || !is_by_rule(requirement))
         return requirement->rule;
-    struct sides sides = module_sides(state);
+    struct sides sides = {0};
+    evaluate_sides(state, DXF_NONE, &sides);
     return rule_for(&sides, aspect_of_feature(requirement));
 }
 

@@ -55,11 +55,10 @@ static struct dxf_bytes take_line(const char **text)
 
 static uint32_t intern_profile(struct dxf_baseline *baseline, const char *text)
 {
-    size_t size = strlen(text);
-    uint32_t index = dxf_map_intern(&baseline->arena, &baseline->profile_by_text, text, size,
-                                    baseline->profiles.count);
+    uint32_t index = dxf_map_intern_text(&baseline->arena, &baseline->profile_by_text, &text,
+                                         baseline->profiles.count);
     if (index == baseline->profiles.count) {
-        struct dxf_stored_profile stored = {dxf_text_copy(&baseline->arena, text, size)};
+        struct dxf_stored_profile stored = {text};
         const char *rest = stored.text;
         stored.heading = take_line(&rest);
         if (dxf_text_starts_with(rest, DXF_INDENT DXF_VALIDATOR_WORD " "))

@@ -3,6 +3,8 @@
 
 #include "base/sort.h"
 #include "diff/kinds.h"
+#include "dxil/constants.h"
+#include "flags/rules.h"
 
 #include <dxflags/tables.h>
 
@@ -73,9 +75,11 @@ bool dxf_rule_is_in_force(const struct dxf_rule_context *context, const char *id
 static void set_context(struct profiler *profiler)
 {
     struct dxf_rule_context *context = &profiler->profile.context;
-    uint32_t at_least = 0;
+    struct dxf_set rules = profiler->findings->rules;
+    uint32_t at_least = dxf_set_is_empty(rules) ? 0 : DXF_OLDEST_VALIDATOR;
     uint32_t at_most = UINT32_MAX;
-    for (struct dxf_set left = profiler->findings->rules; !dxf_set_is_empty(left);) {
+    for (struct dxf_set left = dxf_set_without(rules, dxf_rules_always_in_force());
+         !dxf_set_is_empty(left);) {
         const struct dxf_rule_info *rule = dxf_rule_at(dxf_set_take(&left));
         if (rule->kind == DXF_RULE_RELEASE) {
             DXF_APPEND(profiler->arena, context->release_rules, rule->id);
