@@ -11,6 +11,14 @@ enum dxf_reader {
     DXF_READER_BOTH      /* both; any difference is an error */
 };
 
+/* How much a report must hold. Less is quicker; the module's three answers are always there. */
+enum dxf_detail {
+    DXF_DETAIL_ALL,
+    DXF_DETAIL_VERDICT, /* the diagnostics; scopes and requirements may lack, and there is no
+                           profile */
+    DXF_DETAIL_PROFILE  /* what a profile is made of; functions and diagnostics may lack */
+};
+
 /* Zero means the default in every field. Set `size` to sizeof(struct dxf_options). */
 struct dxf_options {
     size_t size;
@@ -32,10 +40,9 @@ struct dxf_options {
 
     /* Saves the time of warning that valid DXIL asks for too much or too little. */
     bool skip_advice;
-    /* Not zero: only the diagnostics and the module's three answers are wanted. The report may then
-     * lack scopes and requirements, and the shader has no profile. It is wider than a bool so as
-     * not to lie in the padding of an older program's struct. */
-    size_t verdict_only;
+    /* An enum dxf_detail. It is wider, so as not to lie in the padding of an older program's
+     * struct. */
+    size_t detail;
 };
 
 /* Reads and checks one DXBC container or SPIR-V module. `data` is borrowed until the handle is

@@ -10,8 +10,8 @@ enum dxf_status dxf_shader_profile(dxf_shader *shader, enum dxf_basis basis,
     struct dxf_error failure = {DXF_OK};
     if (!out)
         dxf_error_set(&failure, DXF_E_ARGUMENT, "there is no place for the profile");
-    else if (shader && shader->options.verdict_only)
-        dxf_error_set(&failure, DXF_E_ARGUMENT, "a handle with verdict_only has no profile");
+    else if (shader && shader->options.detail == DXF_DETAIL_VERDICT)
+        dxf_error_set(&failure, DXF_E_ARGUMENT, "DXF_DETAIL_VERDICT gives no profile");
     if (!out || failure.status != DXF_OK || !dxf_shader_is_loaded(shader, &failure))
         return dxf_error_return(&failure, error);
     *out = dxf_profile_of(&shader->findings, basis);

@@ -44,6 +44,8 @@ static bool check_options(struct dxf_options *options, struct dxf_error *error)
     if ((unsigned)options->reader > DXF_READER_BOTH ||
         (options->reader != DXF_READER_STREAM && !options->read_bitcode))
         return DXF_FAIL(error, DXF_E_ARGUMENT, "that reader needs dxf_options.read_bitcode");
+    if (options->detail > DXF_DETAIL_PROFILE)
+        return DXF_FAIL(error, DXF_E_ARGUMENT, "dxf_options.detail is no enum dxf_detail");
     options->release = release ? release->name : NULL;
     return true;
 }
@@ -91,8 +93,7 @@ static bool load(dxf_shader *shader, struct dxf_bytes bytes, const char *path,
     dxf_arena_reset(&shader->arena);
     dxf_findings_init(findings, &shader->arena);
     shader->dxil = NULL;
-    if (shader->options.verdict_only)
-        findings->detail = dxf_policy_judges(shader->options.policy) ? DXF_DEMANDS : DXF_VERDICT;
+    findings->is_judged = dxf_policy_judges(shader->options.policy);
 
     enum dxf_content content = dxf_identify(bytes.data, bytes.size);
     if (content == DXF_CONTENT_CONTAINER)

@@ -118,6 +118,11 @@ static struct sides module_sides(struct dxf_dxil *dxil)
     return sides;
 }
 
+static bool wants_requirements(const struct dxf_dxil *dxil)
+{
+    return dxil->options->detail != DXF_DETAIL_VERDICT || dxil->findings->is_judged;
+}
+
 static void publish_module(struct dxf_dxil *dxil)
 {
     static const struct dxf_answer nothing = {0};
@@ -132,10 +137,10 @@ static void publish_module(struct dxf_dxil *dxil)
         /* A module is for the model that it was compiled for, whatever would have done. */
         dxil->asked.module.min_target = DXF_TARGET(dxil->module.stage, dxil->module.shader_model);
     }
-    if (dxil->findings->detail == DXF_VERDICT)
+    if (!wants_requirements(dxil))
         return;
     struct sides sides = module_sides(dxil);
-    if (dxil->findings->detail == DXF_DEMANDS)
+    if (dxil->options->detail == DXF_DETAIL_VERDICT) /* see dxf_dxil_rule_of_demand() */
         sides.dxil = NULL;
     list_requirements(dxil->arena, &sides, scope);
 }
@@ -191,19 +196,21 @@ static void publish_subobject(struct dxf_arena *arena, const struct dxf_subobjec
     list_requirements(arena, &sides, scope);
 }
 
-/* A function asks of a device nothing that the module does not, but for a wave size. */
+/* A function asks of a device nothing that the module does not, but for a wave size. Outside a
+ * library it declares nothing either. */
 static bool is_wanted(const struct dxf_dxil *dxil, uint32_t function)
 {
     const struct dxf_entry *entry = dxil->code.functions[function].entry;
-    return dxil->findings->detail == DXF_ALL_SCOPES ||
-           (entry && (entry->wave_min || entry->wave_max));
+    size_t detail = dxil->options->detail;
+    return detail == DXF_DETAIL_ALL || (entry && (entry->wave_min || entry->wave_max)) ||
+           (detail == DXF_DETAIL_PROFILE && dxil->module.stage == DXF_STAGE_LIBRARY);
 }
 
 bool dxf_publish_scopes(struct dxf_dxil *dxil)
 {
     struct dxf_report *report = &dxil->findings->report;
     publish_module(dxil);
-    if (dxil->findings->detail == DXF_VERDICT)
+    if (!wants_requirements(dxil))
         return true;
     uint32_t function_count = dxil->has_code ? dxil->code.function_count : 0;
     struct dxf_scope *scopes = dxf_arena_uninitialized(

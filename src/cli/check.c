@@ -118,8 +118,9 @@ static enum exit_status run_check(const struct invocation *invocation)
     struct check check = {.invocation = invocation, .warnings = {.color = invocation->color}};
     struct view text = {&check, visit_shader, commit_shader, finish};
     struct invocation run = *invocation;
-    run.verdict_only = invocation->format == FORMAT_TEXT;
-    enum exit_status status = survey_run(&run, DOCUMENT_CHECK, run.verdict_only ? &text : NULL);
+    bool is_text = invocation->format == FORMAT_TEXT;
+    run.detail = is_text ? DXF_DETAIL_VERDICT : DXF_DETAIL_ALL;
+    enum exit_status status = survey_run(&run, DOCUMENT_CHECK, is_text ? &text : NULL);
     warnings_free(&check.warnings);
     return status;
 }

@@ -33,9 +33,8 @@ struct invocation {
     enum output_format format;
     unsigned jobs;
     bool werror, verbose, summary, sign, dead_code, add_missing;
-    bool skip_advice;          /* no option: a command that prints no warnings may set it */
-    bool verdict_only;         /* likewise, one that prints nothing but diagnostics */
-    bool color;                /* standard output may be coloured */
+    enum dxf_detail detail; /* no option: a command that needs less than a whole report sets it */
+    bool color;             /* standard output may be coloured */
     struct text *dependencies; /* for --depfile, or NULL: see depfile.h */
 };
 

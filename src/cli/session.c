@@ -20,8 +20,7 @@ static struct dxf_options options_for(const struct invocation *invocation)
                                 .reader = invocation->reader,
                                 .read_bitcode = llvm_reader_read,
                                 .inflate = inflate_exactly,
-                                .skip_advice = invocation->skip_advice,
-                                .verdict_only = invocation->verdict_only};
+                                .detail = invocation->detail};
 }
 
 bool session_open(struct session *session, const struct invocation *invocation,

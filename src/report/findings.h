@@ -43,18 +43,11 @@ struct dxf_front_end {
                                   const struct dxf_requirement *requirement);
 };
 
-/* How much of the scopes a front end must fill. */
-enum dxf_detail {
-    DXF_ALL_SCOPES,
-    DXF_DEMANDS, /* only what a device is asked for, and no requirement's rule */
-    DXF_VERDICT  /* only the module's answers */
-};
-
 struct dxf_findings {
     struct dxf_arena *arena;
     struct dxf_report report; /* its diagnostics are set by dxf_findings_finish() */
-    enum dxf_detail detail;
-    struct dxf_scope module; /* what report.module points at */
+    bool is_judged;           /* a policy will hold its requirements against something */
+    struct dxf_scope module;  /* what report.module points at */
     DXF_VECTOR(struct dxf_diagnostic) diagnostics;
     struct dxf_set rules;                  /* those in force for `expected` */
     const struct dxf_front_end *front_end; /* NULL when there is no code to ask about */
