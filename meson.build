@@ -54,14 +54,12 @@ subdir('src')
 
 # It is made here so that it lands at the top of the build folder.
 if with_command
-  if whole_program != []
-    command_sources += core_sources + compact_sources
-  endif
   dxflags = executable('dxflags', command_sources,
                        c_args: whole_program,
                        link_args: whole_program,
+                       link_whole: core_for_command,
                        include_directories: private_includes,
-                       dependencies: [dxflags_dep, directx_headers] + command_dependencies,
+                       dependencies: [dxflags_dep] + command_dependencies,
                        install: true)
   meson.override_find_program('dxflags', dxflags)
   alias_target('programs', dxflags, get_variable('dxflags_llvm', []))

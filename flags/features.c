@@ -31,7 +31,7 @@ static const struct feature {
 } table[DXF_FEATURE_COUNT] = {
 #define SM DXF_VERSION
 #define ROW(symbol, text, model, ...)                                                              \
-    {{table[DXF_FEATURE_##symbol].name, __VA_ARGS__}, model, text},
+    {{table[DXF_FEATURE_##symbol].name, __VA_ARGS__}, model, text "\0"},
 #define FEATURE(symbol, name, header, flag, model, description, trigger)                           \
     ROW(symbol, name, model, #header, POSITION(D3D_SHADER_FEATURE_##header), flag, true,           \
         description, trigger)

@@ -24,7 +24,7 @@ struct dxf_expectation {
 struct dxf_dxil {
     struct dxf_arena *arena;
     const struct dxf_options *options;
-    struct dxf_memo *memo; /* or NULL */
+    struct dxf_memo *memo;
     struct dxf_container container;
     struct dxf_integrity integrity;
     struct dxf_findings *findings;
@@ -52,8 +52,8 @@ struct dxf_dxil {
     struct dxf_container pdb;       /* the container in an attached PDB; it may have no parts */
 };
 
-/* Fills `findings`. `known` is NULL unless the input is already hashed, and `memo` may be NULL.
- * Returns NULL only when memory ran out. */
+/* Fills `findings`. `known` is NULL unless the input is already hashed. Returns NULL only when
+ * memory ran out. */
 struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_options *options,
                                 struct dxf_bytes input, const struct dxf_integrity *known,
                                 struct dxf_memo *memo);

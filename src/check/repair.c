@@ -156,7 +156,7 @@ static bool confirm(const struct dxf_dxil *dxil, struct dxf_bytes container,
     struct dxf_options options = {.size = sizeof options, .release = dxil->options->release};
     struct dxf_findings findings;
     dxf_findings_init(&findings, dxil->arena);
-    if (!dxf_dxil_check(&findings, &options, container, NULL, NULL))
+    if (!dxf_dxil_check(&findings, &options, container, NULL, dxil->memo))
         return DXF_NO_MEMORY(error);
     for (uint32_t i = 0; i < findings.diagnostics.count; i++) {
         const struct dxf_diagnostic *found = &findings.diagnostics.at[i];

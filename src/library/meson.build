@@ -1,4 +1,5 @@
-# The static library is always built: the command links it, so that it starts fast and can be moved.
+# The static library is always built. The command links it, or its own copy of it, so that it starts
+# fast and can be moved.
 with_static = get_option('default_library') != 'shared'
 with_shared = get_option('default_library') != 'static'
 
@@ -6,7 +7,7 @@ with_shared = get_option('default_library') != 'static'
 # fifth to it, for a percent or two of speed.
 release_arguments = speed_arguments + cc.get_supported_arguments(
   '-fno-align-functions', '-fno-align-jumps', '-fno-align-labels', '-fno-align-loops',
-  '-ffunction-sections', is_windows ? [] : '-fno-asynchronous-unwind-tables')
+  is_windows ? [] : '-fno-asynchronous-unwind-tables')
 compiling = {
   'c_args': is_release ? release_arguments : [],
   'include_directories': private_includes,
@@ -21,6 +22,13 @@ core = static_library('dxflags', core_sources, kwargs: compiling,
                       override_options: is_release ? ['optimization=2'] : [],
                       install: with_static)
 dxflags_dep = declare_dependency(link_with: core, include_directories: public_includes)
+
+core_for_command = []
+if whole_program != [] and with_command
+  core_for_command = static_library('whole', core_sources + compact_sources, c_args: whole_program,
+                                    include_directories: private_includes,
+                                    dependencies: directx_headers, build_by_default: false)
+endif
 
 version_script = files('dxflags.map')
 if is_windows
@@ -37,7 +45,6 @@ if is_windows
 else
   link_arguments = cc.get_supported_link_arguments(
     '-Wl,--version-script=' + meson.current_source_dir() / 'dxflags.map',
-    '-Wl,--gc-sections',
     # The linker may know packed relocations when the C library does not.
     cc.has_header_symbol('elf.h', 'DT_RELR') ? '-Wl,-z,pack-relative-relocs' : [])
   linkage = {

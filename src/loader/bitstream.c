@@ -10,7 +10,7 @@ enum {
     TOP_LEVEL_ID_WIDTH = 2,
     INFO_SET_BLOCK_ID = 1,
     BITS_PER_ITEM = 2, /* compilers spend 4 bits or more on one */
-    ITEMS_PER_RECORD = 3,
+
     FREE_ITEMS = 1 << 16
 };
 
@@ -200,7 +200,7 @@ DXF_ALWAYS_INLINE bool read_abbreviated(struct dxf_bitstream *stream, struct dxf
 {
     const struct dxf_short_form *form = &abbreviation->short_form;
     uint64_t *fields = stream->room.at, count = abbreviation->field_count;
-    if (!dxf_bitstream_charge(stream, ITEMS_PER_RECORD + count))
+    if (!dxf_bitstream_charge(stream, DXF_ITEMS_PER_RECORD + count))
         return false;
     stream->end_of_fields = fields + count;
     if (!DXF_LIKELY(form->exists && !(window & form->continuations)))

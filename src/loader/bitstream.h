@@ -95,6 +95,8 @@ DXF_COLD void dxf_bitstream_overdrawn(struct dxf_bitstream *stream);
 #define DXF_STREAM_PUSH(stream, vector, ...)                                                       \
     (DXF_PUSH((stream)->arena, vector, __VA_ARGS__) || (dxf_bitstream_out_of_memory(stream), false))
 
+#define DXF_ITEMS_PER_RECORD 3 /* an abbreviated one, besides its fields */
+
 /* Abbreviations and shared types let a few bits stand for any number of items. Each item is charged
  * to a budget in proportion to the input, which keeps time and memory linear. */
 DXF_ALWAYS_INLINE bool dxf_bitstream_charge(struct dxf_bitstream *stream, uint64_t items)

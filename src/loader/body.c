@@ -63,7 +63,7 @@ static void read_records(struct body *body, struct dxf_block *block)
     struct dxf_bitstream *stream = &reader->stream;
     uint32_t location = DXF_NONE;
     for (;;) {
-        if (!reader->with_locations)
+        if (stream->memo)
             dxf_shortcut_calls(body, block);
         if (!dxf_bitstream_next(stream, block))
             break;

@@ -173,7 +173,7 @@ void dxf_read_constants(struct reader *reader, struct dxf_block *block)
     struct dxf_ir *ir = &reader->ir;
     uint32_t type = reader->default_constant_type;
     for (;;) {
-        if (!reader->with_locations)
+        if (stream->memo)
             type = dxf_shortcut_constants(reader, block, type);
         if (!dxf_bitstream_next(stream, block))
             return;

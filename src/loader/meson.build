@@ -1,4 +1,5 @@
 core_sources += files(
   'bitstream.c', 'body.c', 'constants.c', 'instructions.c', 'memo.c', 'metadata.c', 'shortcuts.c',
-  'stream.c', 'strings.c', 'terminators.c', 'types.c')
-compact_sources += files('abbreviations.c', 'difference.c', 'locations.c', 'reply.c')
+  'stream.c', 'strings.c', 'types.c')
+compact_sources += files(
+  'abbreviations.c', 'difference.c', 'locations.c', 'reply.c', 'terminators.c')

@@ -85,7 +85,7 @@ void dxf_read_metadata(struct reader *reader, struct dxf_block *block, bool in_f
         return;
     block->packed_codes[false] = 1U << METADATA_STRING | 1U << METADATA_NAME;
     for (;;) {
-        if (!reader->with_locations)
+        if (stream->memo && !reader->with_locations)
             dxf_shortcut_nodes(reader, block);
         if (!dxf_bitstream_next(stream, block))
             return;

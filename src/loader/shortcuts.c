@@ -47,15 +47,17 @@ uint32_t dxf_shortcut_constants(struct reader *reader, struct dxf_block *block, 
     struct dxf_ir *ir = &reader->ir;
     struct dxf_ir_value *value = ir->values.at + ir->values.count;
     const struct dxf_ir_value *end = ir->values.at + ir->values.capacity;
-    uint64_t type_bits = bits_of(&ir->types.at[type]);
-    for (struct bits bits = bits_at(&reader->stream, block->position); value != end;
-         block->position = bits.position) {
+    uint64_t type_bits = bits_of(&ir->types.at[type]), budget = reader->stream.budget;
+    const uint64_t charge = DXF_ITEMS_PER_RECORD + 1;
+    for (struct bits bits = bits_at(&reader->stream, block->position);
+         value != end && budget >= charge; block->position = bits.position) {
         uint64_t window = bits_peek(&bits), id = window & (DXF_BIT(width) - 1);
         if (id == FIRST_ABBREVIATION + SET_TYPE_INDEX) {
             uint32_t next_type = (uint32_t)(window >> width) & set_type->masks[0];
             bits.position += width + set_type->width;
             if (next_type >= ir->types.count || bits.position > block->end)
                 break;
+            budget -= charge;
             type = next_type;
             type_bits = bits_of(&ir->types.at[type]);
             continue;
@@ -74,8 +76,10 @@ uint32_t dxf_shortcut_constants(struct reader *reader, struct dxf_block *block, 
         }
         if (bits.position > block->end)
             break;
+        budget -= id == UNABBREVIATED_RECORD ? 0 : charge;
         value++;
     }
+    reader->stream.budget = budget;
     ir->values.count = (uint32_t)(value - ir->values.at);
     return type;
 }

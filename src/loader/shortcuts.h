@@ -2,7 +2,7 @@
  * these takes such records straight from the bits into the IR, for as long as they follow each
  * other. It stops before one that is unusual or wrong, or that needs more room, so it never fails.
  *
- * A reading with locations takes no shortcut, and the tests hold the two against each other. */
+ * A reading without a memo takes no shortcut, and the tests hold the two against each other. */
 #ifndef DXF_LOADER_SHORTCUTS_H
 #define DXF_LOADER_SHORTCUTS_H
 
@@ -13,7 +13,7 @@ struct body;
 /* Integers, zeros and undefined values. `type` is the current one, and so is the result. */
 uint32_t dxf_shortcut_constants(struct reader *reader, struct dxf_block *block, uint32_t type);
 
-/* Tuples and values. */
+/* Tuples and values. It keeps nothing for locations. */
 void dxf_shortcut_nodes(struct reader *reader, struct dxf_block *block);
 
 /* Calls of a function with arguments that are already defined. */

@@ -1,4 +1,5 @@
-foreach name : ['effects', 'entries', 'gates', 'md5', 'misses', 'misuse', 'sort', 'tables']
+foreach name : ['detail', 'effects', 'entries', 'gates', 'md5', 'misses', 'misuse', 'sort',
+                'tables']
   unit_tests += {'core_' + name: files('test_' + name + '.c', 'shaders.c')}
 endforeach
 command_tests += {'core_flags': files('test_flags.py'), 'core_layers': files('test_layers.py')}

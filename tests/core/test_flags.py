@@ -1,9 +1,11 @@
 """The flags, the digest and the releases, through the command."""
 
+import itertools
+import re
 import unittest
 
 import containers
-from harness import DATA, SAMPLES, CommandTest, diagnostics, errors
+from harness import DATA, SAMPLES, SOURCE, CommandTest, diagnostics, errors
 
 FOUNDING = "quirk_subobject_state_additions.1.dxil"
 TIER = "RaytracingTier1_1"
@@ -11,6 +13,13 @@ TIER = "RaytracingTier1_1"
 
 def build(folder, name):
     return DATA / "dxil" / folder / name
+
+
+class Tables(unittest.TestCase):
+    def test_the_effects_of_one_fact_follow_each_other(self):
+        rows = (SOURCE / "flags" / "effects.def").read_text()
+        facts = re.findall(r"^WHEN\((\w+)", rows, re.MULTILINE)
+        self.assertCountEqual([fact for fact, _ in itertools.groupby(facts)], set(facts))
 
 
 class FoundingCase(CommandTest):

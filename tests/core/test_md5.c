@@ -17,7 +17,7 @@ static void the_standard_padding_gives_the_hash_of_rfc_1321(void **state)
                         DXF_MD5_SIZE);
 }
 
-/* The sizes end at every place in a block, and one job outlasts all others. */
+/* The sizes end at every place in a block. Some jobs are long, and one outlasts all others. */
 static void any_number_of_jobs_side_by_side_hash_as_they_do_alone(void **state)
 {
     (void)state;
@@ -26,7 +26,7 @@ static void any_number_of_jobs_side_by_side_hash_as_they_do_alone(void **state)
         bytes[i] = (uint8_t)(i * i >> 3);
     struct dxf_md5_job alone[MOST_JOBS], together[MOST_JOBS];
     for (size_t i = 0; i < MOST_JOBS; i++) {
-        size_t size = i == 40 ? sizeof bytes - i : i * 61 % 700;
+        size_t size = i == 40 ? sizeof bytes - i : i % 8 == 7 ? 8000 + i * 61 : i * 61 % 700;
         alone[i] = (struct dxf_md5_job){{bytes + i, size}, (enum dxf_md5_padding)(i % 3)};
         dxf_md5(&alone[i], 1);
     }

@@ -178,6 +178,18 @@ class StreamTest(CommandTest):
                                   for function in shader["functions"]], [("f0", ["WaveOps"])],
                                  shader["diagnostics"])
 
+    def test_no_module_is_read_with_the_abbreviations_of_an_earlier_one(self):
+        """They differ only far into their definitions, and are more than a memo holds."""
+        names, paths = [f"f{index % 150:03}" for index in range(300)], []
+        for index, name in enumerate(names):
+            library = with_wave_call()
+            library.symbols.items[0] = Bits(
+                abbreviation(1, 0, *b"long_start_", *name.encode()) + abbreviated(0))
+            paths += [self.write(f"{index}.dxil", library.container())] * 2
+        shaders = self.objects("show", "-j1", *paths, status=(0, 1))
+        self.assertEqual([shader["functions"][0]["name"] for shader in shaders],
+                         [f"long_start_{name}" for name in names for _ in range(2)])
+
     def test_each_refusal_names_its_cause_and_offset(self):
         paths = []
         for index, (_, damage) in enumerate(REFUSALS):

@@ -11,10 +11,12 @@ from projects import run
 SHARED = os.environ["DXF_SHARED_LIBRARY"]
 STATIC = os.environ["DXF_STATIC_LIBRARY"]
 
-# Nothing that prints, exits, allocates or reads a locale's tables. The compiler adds the last line.
+# Nothing that prints, exits, allocates or reads a locale's tables. The compiler adds the third
+# line, and the last tells what the processor has.
 HARMLESS_LIBC = re.compile(r"(__)?(mem\w+|bcmp|str(n?len|n?cmp|n?cpy|r?chr|c?spn|pbrk|str)"
                            r"|v?snprintf)(_chk)?"
-                           r"|_GLOBAL_OFFSET_TABLE_|__stack_chk_fail|__cpu_model|__cpu_features2")
+                           r"|_GLOBAL_OFFSET_TABLE_|__stack_chk_fail"
+                           r"|__cpu_model|__cpu_features2|__x86_get_cpuid_feature_leaf")
 
 
 def symbols(*arguments):
