@@ -15,6 +15,7 @@ import containers
 
 MANY_FILES = 100_000
 TURNS, PASSES_PER_TURN = 20, 3
+PAIRS = 101
 SMALL_MODULE, LARGE_MODULE = 10_000, 100_000
 Usage = collections.namedtuple("Usage", "status wall cpu kilobytes")
 Pass = collections.namedtuple("Pass", "cpu faults allocated")
@@ -91,7 +92,8 @@ class Benchmark:
             row(work, microseconds(ours / len(files)), microseconds(peer / len(files)),
                 f"{peer / ours:.1f}x{note}")
 
-        best = self.take_turns(self.copy(name, files), files)
+        folder = self.copy(name, files)
+        best = self.take_turns(folder, files)
         command = best["command"].cpu
         row("check -j1, with start-up, file reading and digest", microseconds(command / len(files)))
         compare("the library from memory, against the command", best["library"].cpu, command)
@@ -104,6 +106,20 @@ class Benchmark:
             compare("check -j1, against libLLVM parsing alone", command, llvm.cpu, note)
             compare("the stream reader, against libLLVM parsing alone", best["stream"].cpu,
                     llvm.cpu, note)
+        self.beside_check(folder)
+
+    def beside_check(self, folder):
+        """The median of pairs of runs, as the difference is smaller than the machine's drift."""
+        targets = ["fl12_2+sm6.8", "fl12_0+sm6.6"]
+        if self.options.corpus:
+            targets.append(Path(self.options.corpus, "devices/d3d12/rtx-3060-laptop.json"))
+        works = {f"check --target {Path(target).name}": ["check", "--target", target]
+                 for target in targets}
+        works["diff with itself"] = ["diff", folder]
+        for work, arguments in works.items():
+            ratios = [self.launch(self.options.dxflags, *arguments, "-j1", folder).cpu /
+                      self.check("-j1", folder).cpu for _ in range(PAIRS)]
+            row(f"{work}, over check", f"{statistics.median(ratios):.3f}x")
 
     def one_process(self, path):
         heading(f"One file of {path.stat().st_size} bytes: median CPU time of a process", "dxflags",
