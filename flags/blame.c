@@ -49,11 +49,12 @@ static struct dxf_set in_force_among(struct dxf_set rules, uint32_t validator,
     return dxf_set_intersection(rules, dxf_rules_in_force(validator, release));
 }
 
-void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *whole, uint32_t function,
-                      struct dxf_aspect aspect, dxf_steps *steps)
+void dxf_walk_history(struct dxf_arena *arena, const struct dxf_evaluator *evaluator,
+                      uint32_t function, struct dxf_aspect aspect, dxf_steps *steps)
 {
-    struct dxf_evaluator narrow, *evaluator = &narrow;
-    dxf_evaluator_narrow(evaluator, whole, aspect);
+    struct dxf_evaluator narrow;
+    dxf_evaluator_narrow(&narrow, evaluator, aspect);
+    evaluator = &narrow;
     struct dxf_set relevant = dxf_rules_of_scope(evaluator, function, aspect);
     /* Bit n: some gate starts or ends at validator 1.n. */
     uint64_t turning_points = 0;

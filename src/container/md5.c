@@ -230,10 +230,12 @@ DXF_ALWAYS_INLINE void transpose(struct columns *columns, size_t count,
 #define SIZED(name) name##512
 #include "container/md5_vectors.h"
 
-/* Gives a column its lane's next blocks, up to a turn's worth, and returns how many. */
+static const uint8_t idle[IDLE_BLOCKS * BLOCK] = {0};
+
+/* Gives a column its lane's next blocks, and returns how many: fewer than TURNS. */
 static size_t feed(struct columns *columns, size_t index, struct lane *lane)
 {
-    static const uint8_t idle[IDLE_BLOCKS * BLOCK] = {0};
+
     if (!has_block(lane)) {
         columns->blocks[index] = idle;
         return IDLE_BLOCKS;
@@ -251,6 +253,8 @@ static void run_many(struct lane *lanes, size_t width, struct dxf_md5_job **next
     /* For each turn to come, the lanes that have then hashed what they were fed. */
     uint32_t hungry[TURNS] = {(uint32_t)(DXF_BIT(width) - 1)};
     struct columns columns = {0};
+    for (size_t i = 0; i < LANES; i++)
+        columns.blocks[i] = idle;
     size_t busy = 0;
     for (size_t turn = 0;; turn = (turn + 1) % TURNS) {
         for (uint32_t left = hungry[turn]; left; left &= left - 1) {

@@ -74,16 +74,16 @@ DXF_ALWAYS_INLINE uint64_t bits_variable6(struct bits *bits, uint64_t *window)
 
 /* Runs `step` on each of `count` such numbers, as `field`. `window` holds 36 bits or more. */
 #define BITS_FOR_EACH_VARIABLE6(bits, window, count, field, step)                                  \
-    for (uint64_t left_ = (count), field; left_; (window) = bits_peek(bits)) {                     \
-        field = bits_variable6(bits, &(window));                                                   \
+    for (uint64_t left_ = (count), (field); left_; (window) = bits_peek(bits)) {                   \
+        (field) = bits_variable6(bits, &(window));                                                 \
         step;                                                                                      \
         if (!--left_)                                                                              \
             break;                                                                                 \
-        field = bits_variable6(bits, &(window));                                                   \
+        (field) = bits_variable6(bits, &(window));                                                 \
         step;                                                                                      \
         if (!--left_)                                                                              \
             break;                                                                                 \
-        field = bits_variable6(bits, &(window));                                                   \
+        (field) = bits_variable6(bits, &(window));                                                 \
         step;                                                                                      \
         if (!--left_)                                                                              \
             break;                                                                                 \

@@ -286,10 +286,15 @@ DXF_ALWAYS_INLINE bool read_record(struct dxf_bitstream *stream, struct dxf_bloc
 DXF_NEVER_INLINE bool read_other_entry(struct dxf_bitstream *stream, struct dxf_block *block,
                                        uint64_t window)
 {
+    if ((window & block->id_mask) == DEFINE_ABBREVIATION) {
+        if (!dxf_define_abbreviations(stream, block))
+            return false;
+        window = start_entry(stream, block);
+        if (is_record(block, window))
+            return read_record(stream, block, window);
+    }
     uint32_t id = (uint32_t)window & block->id_mask;
     stream->end_of_fields = stream->next_field;
-    if (id == DEFINE_ABBREVIATION)
-        return dxf_define_abbreviations(stream, block) && dxf_bitstream_next(stream, block);
     block->position += block->id_width;
     if (id == ENTER_BLOCK)
         return step_over_block(stream, block);
@@ -320,7 +325,7 @@ bool dxf_block_starts_with(const struct dxf_bitstream *stream, const struct dxf_
 void dxf_bitstream_read_info(struct dxf_bitstream *stream, struct dxf_block *block)
 {
     /* Here the abbreviations that follow a record are for the block that the record names. */
-    dxf_abbreviations unread = {0}, *target = &unread;
+    dxf_abbreviations unread = block->own, *target = &unread;
     for (bool more = true; more;) {
         block->own = *target;
         more = dxf_bitstream_next(stream, block);
