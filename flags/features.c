@@ -108,9 +108,10 @@ const struct dxf_feature_info *dxf_feature_by_module_bit(unsigned bit, uint64_t 
     /* One flag stands for either kind of 16-bit type, and an option tells which. */
     const struct dxf_feature_info *native = &table[DXF_FEATURE_NATIVE_16BIT].info;
     if ((int)bit == native->module_bit &&
-        module_flags & dxf_features_to_module_flags(DXF_ONLY(NATIVE_16BIT_OPTION)))
+        module_flags & dxf_features_to_module_flags(DXF_ONLY(NATIVE_16BIT_OPTION))) {
         return native;
-        /* Row by row, so that the compiler makes a table of it. */
+    }
+    /* Row by row, so that the compiler makes a table of it. */
 #undef FEATURE
 #undef LOCAL
 #undef MODULE_FLAG

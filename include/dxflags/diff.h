@@ -29,7 +29,8 @@ DXF_API void dxf_baseline_close(dxf_baseline *baseline);
 DXF_API void dxf_baseline_exclude(dxf_baseline *baseline,
                                   bool (*is_excluded)(void *user, const char *name), void *user);
 
-/* Keeps nothing of the handle. A damaged shader is added as such. Shaders that share a name, or
+/* Keeps nothing of the handle. One with DXF_DETAIL_VERDICT is DXF_E_ARGUMENT, which fails the
+ * baseline. A damaged shader is added as such. Shaders that share a name, or
  * differ only in a closing "@12", are a pack: they pair by likeness and then by order. */
 DXF_API enum dxf_status dxf_baseline_add_shader(dxf_baseline *baseline, const char *name,
                                                 dxf_shader *shader, struct dxf_error *error);

@@ -11,12 +11,17 @@ enum dxf_reader {
     DXF_READER_BOTH      /* both; any difference is an error */
 };
 
-/* How much a report must hold. Less is quicker; the module's three answers are always there. */
+/* How much a report holds. Less is quicker. The diagnostics and the module's three answers are the
+ * same at each. */
 enum dxf_detail {
     DXF_DETAIL_ALL,
-    DXF_DETAIL_VERDICT, /* the diagnostics; scopes and requirements may lack, and there is no
-                           profile */
-    DXF_DETAIL_PROFILE  /* what a profile is made of; functions and diagnostics may lack */
+    /* Do not rely on `functions`, `subobjects` or `requirements`, nor on dxf_demands_next(), which
+     * walks them: they are empty or incomplete. The calls of diff.h refuse such a handle. Waivers
+     * work, for the policy that the handle has. */
+    DXF_DETAIL_VERDICT,
+    /* Outside a library, `functions` holds only an entry point that has a wave size. A profile is
+     * whole. */
+    DXF_DETAIL_PROFILE
 };
 
 /* Zero means the default in every field. Set `size` to sizeof(struct dxf_options). */

@@ -43,7 +43,6 @@ static inline unsigned dxf_lowest_bit(uint64_t bits)
 #define DXF_HAS_VECTORS
 #define DXF_FOR_256_BITS __attribute__((target("avx2")))
 #define DXF_FOR_512_BITS __attribute__((target("avx512f")))
-
 #endif
 
 #define DXF_COUNT(array) (sizeof(array) / sizeof((array)[0]))

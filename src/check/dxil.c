@@ -69,8 +69,7 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
         if (!dxf_settle_expectations(dxil))
             return NULL;
         check_opcodes(dxil);
-    }
-    if (dxil->has_code && options->detail != DXF_DETAIL_PROFILE) {
+
         dxf_check_entries(dxil);
         if (!options->skip_advice)
             dxf_advise(dxil);

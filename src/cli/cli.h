@@ -33,8 +33,10 @@ struct invocation {
     enum output_format format;
     unsigned jobs;
     bool werror, verbose, summary, sign, dead_code, add_missing;
-    enum dxf_detail detail; /* no option: a command that needs less than a whole report sets it */
-    bool color;             /* standard output may be coloured */
+    /* No options: a command that needs less than a whole report sets these. */
+    enum dxf_detail detail;
+    bool skip_advice;
+    bool color;                /* standard output may be coloured */
     struct text *dependencies; /* for --depfile, or NULL: see depfile.h */
 };
 

@@ -20,6 +20,7 @@ static struct dxf_options options_for(const struct invocation *invocation)
                                 .reader = invocation->reader,
                                 .read_bitcode = llvm_reader_read,
                                 .inflate = inflate_exactly,
+                                .skip_advice = invocation->skip_advice,
                                 .detail = invocation->detail};
 }
 

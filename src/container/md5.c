@@ -2,11 +2,16 @@
 
 #include "base/bytes.h"
 
+#ifdef DXF_HAS_VECTORS
+#if __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+#endif
+#endif
+
 #ifndef DXF_HAS_VECTORS
 #define VECTOR_WIDTH 0U
-#elif __has_include(<sys/platform/x86.h>)
+#elif defined(CPU_FEATURE_ACTIVE)
 /* The C library has already asked the processor, which is slow in a virtual machine. */
-#include <sys/platform/x86.h>
 #define VECTOR_WIDTH (CPU_FEATURE_ACTIVE(AVX512F) ? 512U : CPU_FEATURE_ACTIVE(AVX2) ? 256U : 0U)
 #else
 #define VECTOR_WIDTH                                                                               \

@@ -12,8 +12,7 @@
 struct scanner {
     const struct input_request *request;
     void (*emit)(void *user, const struct input *input);
-    /* Memory, until the next emit, in which a shader need not be copied. NULL when there is none.
-     */
+    /* Memory that spares a shader its copy, good until the next emit; or NULL. */
     uint8_t *(*room)(void *user, size_t size);
     /* Hears of each read, with the bytes that came from disk. False abandons the file. */
     bool (*keep_going)(void *user, size_t bytes_read);

@@ -8,8 +8,7 @@
 struct dxf_memo;
 
 /* The `stream` reader. Without `with_locations` it keeps no debug information. With a NULL `memo`
- * it gives the same result, the slow way.
- */
+ * it gives the same result, the slow way. */
 bool dxf_stream_read(struct dxf_arena *arena, struct dxf_memo *memo, struct dxf_bytes bitcode,
                      bool with_locations, struct dxf_ir *ir, struct dxf_error *error);
 

@@ -8,7 +8,7 @@ static const char *const samples[] = {
     "samples/features/Doubles.dxil",           "samples/features/WaveSize.dxil",
     "samples/features/SamplerFeedback.dxil",   "samples/features/Barycentrics.dxil",
     "samples/features/RaytracingTier1_2.dxil", "samples/features/ExternalCallee.dxil",
-    "tests/data/own/one_effect_each.dxil",     "tests/data/own/entry_conflicts.1.dxil",
+    "tests/data/own/one_effect_each.dxil",     "tests/data/own/entry_conflicts.3.dxil",
     "samples/spirv/ray_query_left.spv",
 };
 #define SAMPLE_COUNT (sizeof samples / sizeof *samples)
@@ -27,11 +27,12 @@ static void assert_same_text(const char *a, const char *b)
 }
 
 /* Returns how many errors name a rule. */
-static size_t assert_same_verdict(const char *path, const dxf_policy *policy)
+static size_t assert_same_verdict(const char *path, enum dxf_detail detail,
+                                  const dxf_policy *policy)
 {
     struct file file = read_source_file(path);
     dxf_shader *shaders[] = {open_with(file, DXF_DETAIL_ALL, policy),
-                             open_with(file, DXF_DETAIL_VERDICT, policy)};
+                             open_with(file, detail, policy)};
     const struct dxf_report *all = dxf_shader_report(shaders[0]);
     const struct dxf_report *verdict = dxf_shader_report(shaders[1]);
     require(all->diagnostic_count == verdict->diagnostic_count);
@@ -56,7 +57,7 @@ static size_t assert_same_verdict(const char *path, const dxf_policy *policy)
     return by_rule;
 }
 
-static void a_verdict_has_every_diagnostic(void **state)
+static void each_detail_has_every_diagnostic(void **state)
 {
     (void)state;
     dxf_policy *policy;
@@ -64,8 +65,10 @@ static void a_verdict_has_every_diagnostic(void **state)
     require(dxf_policy_add_target(policy, "fl11_0+sm6.0", NULL) == DXF_OK);
     size_t by_rule = 0;
     for (size_t i = 0; i < SAMPLE_COUNT; i++) {
-        assert_same_verdict(samples[i], NULL);
-        by_rule += assert_same_verdict(samples[i], policy);
+        for (enum dxf_detail detail = DXF_DETAIL_VERDICT; detail <= DXF_DETAIL_PROFILE; detail++) {
+            assert_same_verdict(samples[i], detail, NULL);
+            by_rule += assert_same_verdict(samples[i], detail, policy);
+        }
     }
     assert_true(by_rule > 0);
     dxf_policy_close(policy);
@@ -110,7 +113,7 @@ static void an_older_program_gets_all_whatever_its_padding_holds(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_verdict_has_every_diagnostic),
+        cmocka_unit_test(each_detail_has_every_diagnostic),
         cmocka_unit_test(a_profile_needs_its_own_detail_or_all),
         cmocka_unit_test(an_older_program_gets_all_whatever_its_padding_holds),
     };

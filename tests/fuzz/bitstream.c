@@ -20,13 +20,13 @@ static bool is_same(const struct dxf_ir *a, const struct dxf_ir *b)
                                            a->references.count * sizeof *a->references.at) == 0);
 }
 
-static bool read_checked(struct dxf_arena *arena, struct dxf_bytes bitcode, bool with_locations,
-                         struct dxf_ir *ir)
+static bool read_checked(struct dxf_arena *arena, struct dxf_memo *memo, struct dxf_bytes bitcode,
+                         bool with_locations, struct dxf_ir *ir)
 {
-    static struct dxf_memo memo; /* of earlier inputs too */
+
     struct dxf_error error = {DXF_OK}, slow_error = {DXF_OK};
     struct dxf_ir slow;
-    bool was_read = dxf_stream_read(arena, &memo, bitcode, with_locations, ir, &error);
+    bool was_read = dxf_stream_read(arena, memo, bitcode, with_locations, ir, &error);
     FUZZ_REQUIRE(error.status == (was_read ? DXF_OK : DXF_E_DAMAGED));
     FUZZ_REQUIRE(dxf_stream_read(arena, NULL, bitcode, with_locations, &slow, &slow_error) ==
                  was_read);
@@ -40,9 +40,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct dxf_arena arena;
     dxf_arena_init(&arena, NULL);
+    /* The second reading finds the memo filled by the first. */
+    static struct dxf_memo memo;
+    dxf_memo_clear(&memo);
     struct dxf_ir plain, located;
-    if (read_checked(&arena, (struct dxf_bytes){data, size}, false, &plain) &&
-        read_checked(&arena, (struct dxf_bytes){data, size}, true, &located))
+    bool was_read = read_checked(&arena, &memo, (struct dxf_bytes){data, size}, false, &plain);
+    if (read_checked(&arena, &memo, (struct dxf_bytes){data, size}, true, &located) && was_read)
         FUZZ_REQUIRE(!dxf_ir_difference(&arena, &plain, &located));
     dxf_arena_release(&arena);
     return 0;

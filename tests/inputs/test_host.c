@@ -153,6 +153,23 @@ static void talks_to_a_child(void **state)
     host_process_stop(&child);
 }
 
+static void closes_the_files_that_it_is_given_and_no_other(void **state)
+{
+    (void)state;
+    const char *const paths[] = {"out", "out", NULL, "missing", "out", "out", "out"};
+    struct host_file files[DXF_COUNT(paths)], opened[DXF_COUNT(paths)];
+    host_open_files(paths, DXF_COUNT(paths), files);
+    memcpy(opened, files, sizeof files);
+    const size_t kept = 5;
+    files[kept].handle = HOST_NOT_OPEN;
+    host_close_files(files, DXF_COUNT(files));
+    for (size_t i = 0; i < DXF_COUNT(files); i++) {
+        assert_int_equal(opened[i].handle == HOST_NOT_OPEN, i == 2 || i == 3);
+        assert_int_equal(files[i].handle, HOST_NOT_OPEN);
+        assert_int_equal(close((int)opened[i].handle) == 0, i == kept);
+    }
+}
+
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
 
 int main(void)
@@ -165,6 +182,7 @@ int main(void)
         IN_FOLDER(an_interrupt_leaves_the_old_file),
         IN_FOLDER(reads_up_to_the_limit),
         IN_FOLDER(talks_to_a_child),
+        IN_FOLDER(closes_the_files_that_it_is_given_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

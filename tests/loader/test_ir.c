@@ -4,6 +4,7 @@
 #include "container/container.h"
 #include "ir/validate.h"
 #include "loader/loader.h"
+#include "loader/memo.h"
 #include "loader/reply.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 #define INLINED "tests/data/own/loader/inlined.dxil"
 
 static struct dxf_arena arena;
+static struct dxf_memo memo;
 
 static struct dxf_bytes bitcode_of(const char *path, const char *code)
 {
@@ -30,7 +32,7 @@ static struct dxf_bytes bitcode_of(const char *path, const char *code)
 static struct dxf_ir read_ir(const char *path, const char *code, bool with_locations)
 {
     struct dxf_ir ir;
-    require(dxf_stream_read(&arena, NULL, bitcode_of(path, code), with_locations, &ir, NULL));
+    require(dxf_stream_read(&arena, &memo, bitcode_of(path, code), with_locations, &ir, NULL));
     assert_null(dxf_ir_fault(&arena, &ir));
     return ir;
 }
@@ -90,7 +92,7 @@ static void assert_cuts_are_damage(struct dxf_bytes whole, bool is_reply)
         struct dxf_ir ir;
         struct dxf_error error = {DXF_OK};
         assert_false(is_reply ? dxf_reply_read(&scratch, bytes, &ir, &error)
-                              : dxf_stream_read(&scratch, NULL, bytes, false, &ir, &error));
+                              : dxf_stream_read(&scratch, &memo, bytes, false, &ir, &error));
         assert_int_equal(error.status, DXF_E_DAMAGED);
         dxf_arena_release(&scratch);
     }
@@ -100,6 +102,38 @@ static void bitcode_cut_short_is_an_error(void **state)
 {
     (void)state;
     assert_cuts_are_damage(bitcode_of(CALL_CHAIN, "DXIL"), false);
+}
+
+/* The memo holds what the flips before left in it. */
+static void assert_flips_read_alike(struct dxf_bytes bitcode, size_t first_byte)
+{
+    uint8_t *copy = DXF_NEW(&arena, uint8_t, bitcode.size);
+    require(copy);
+    struct dxf_bytes flipped = {memcpy(copy, bitcode.data, bitcode.size), bitcode.size};
+    struct dxf_arena scratch;
+    dxf_arena_init(&scratch, NULL);
+    for (size_t bit = first_byte * 8; bit < bitcode.size * 8; bit++) {
+        copy[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        struct dxf_ir quick, slow;
+        struct dxf_error quick_error = {DXF_OK}, slow_error = {DXF_OK};
+        bool was_read = dxf_stream_read(&scratch, &memo, flipped, false, &quick, &quick_error);
+        dxf_stream_read(&scratch, NULL, flipped, false, &slow, &slow_error);
+        assert_string_equal(quick_error.message, slow_error.message);
+        assert_null(was_read ? dxf_ir_difference(&scratch, &quick, &slow) : NULL);
+        assert_int_equal(quick.instructions.count, slow.instructions.count);
+        copy[bit / 8] = bitcode.data[bit / 8];
+        dxf_arena_reset(&scratch);
+    }
+    dxf_arena_release(&scratch);
+}
+
+static void the_memo_and_the_shortcuts_change_nothing_whichever_bit_flips(void **state)
+{
+    (void)state;
+    const size_t last_bodies = 200;
+    struct dxf_bytes with_debug_calls = bitcode_of(CALL_CHAIN, "ILDB");
+    assert_flips_read_alike(bitcode_of("samples/features/Doubles.dxil", "DXIL"), 0);
+    assert_flips_read_alike(with_debug_calls, with_debug_calls.size - last_bodies);
 }
 
 static void a_reply_gives_back_the_module(void **state)
@@ -185,6 +219,7 @@ int main(void)
         cmocka_unit_test(debug_calls_are_left_out),
         cmocka_unit_test(a_location_leads_out_through_inlined_calls),
         cmocka_unit_test(bitcode_cut_short_is_an_error),
+        cmocka_unit_test(the_memo_and_the_shortcuts_change_nothing_whichever_bit_flips),
         cmocka_unit_test(a_reply_gives_back_the_module),
         cmocka_unit_test(each_broken_invariant_is_found),
         cmocka_unit_test(each_difference_is_found),

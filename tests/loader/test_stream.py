@@ -4,8 +4,8 @@ import unittest
 
 from bitcode import (ARRAY, BINARY, BLOB, BLOCK_COUNT, BRANCH, CALL, CHARACTER, CONSTANTS, DOUBLE,
                      FIXED, FUNCTION, I1, I32, I32_POINTER, INFO, NAME, NAMED_NODE, NODE, RETURN,
-                     SYMBOLS, USE_LISTS, VALUE, VARIABLE, VOID, VOID_FUNCTION, Bits, Block, Library,
-                     abbreviated, abbreviation, call_chain, fixed, variable)
+                     SYMBOLS, USE_LISTS, VALUE, VARIABLE, VOID, VOID_FUNCTION, WAVE_FUNCTION, Bits,
+                     Block, Library, abbreviated, abbreviation, call_chain, fixed, variable)
 from harness import CommandTest, diagnostics
 
 UNABBREVIATED = fixed(3, 4)
@@ -118,6 +118,28 @@ def many_arguments(library):
     library.module.items += [Block(FUNCTION, [(BLOCK_COUNT, 1), (RETURN,)])] * 2000
 
 
+def many_narrow_constants(library):
+    """With the abbreviations that the shortcut takes."""
+    library.module.items.insert(1, Block(INFO, [
+        (1, CONSTANTS), abbreviation(1, (FIXED, 1)), abbreviation(4, (VARIABLE, 8))]))
+    library.constants.items += [abbreviated(0, "1")] * 60_000
+
+
+def many_recalled_definitions(library):
+    """They take 40,000 items, and the records leave about half of that."""
+    library.module.items += [Block(SYMBOLS, [abbreviation(*[9] * 20)])] * 2000
+    library.module.items.append(abbreviation(99, *[0] * 997))
+    items = len(library.container()) * 8 // 2 + 2**16
+    library.module.items += [abbreviated(0)] * ((items - 20_000) // 1000)
+
+
+def call_where_ids_are_wider(library):
+    """With ids of four bits, it would be one that the shortcut takes."""
+    fields = (CALL, 5, 0, 1 << 15, WAVE_FUNCTION, *library.wave_call()[3:])
+    call = Bits(UNABBREVIATED + "".join(map(variable, fields)))
+    library.module.items[-1] = Block(FUNCTION, [(BLOCK_COUNT, 1), call, (RETURN,)], id_width=10)
+
+
 REFUSALS = [
     ("version 2", in_block("module", (1, 2))),
     ("only 0 of 1 functions have their body", lambda library: library.module.items.pop()),
@@ -157,6 +179,9 @@ REFUSALS = [
     ("expands past the limit", in_block("module", abbreviation(99, *[0] * 1000),
                                         *[abbreviated(0)] * 1000)),
     ("expands past the limit", many_arguments),
+    ("expands past the limit", many_narrow_constants),
+    ("expands past the limit", many_recalled_definitions),
+    ("abbreviation 547 is not defined", call_where_ids_are_wider),
     ("expands past the limit", in_block("symbols", abbreviation(1, 0, (ARRAY,), (FIXED, 1)),
                                         abbreviated(0, variable(200_000) + "1" * 200_000))),
     ("past the end of its block", in_body(abbreviation(99, (ARRAY,), 0),

@@ -20,6 +20,7 @@ LAYOUT = b"e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n
 class Block:
     id: int
     items: list = field(default_factory=list)
+    id_width: int = ID_WIDTH
 
 
 class Bits(str):
@@ -65,8 +66,8 @@ def _items(items, id_width):
     finished, pending = [], []
     for item in items:
         if isinstance(item, Block):
-            content = _aligned(_items(item.items, ID_WIDTH) + fixed(0, ID_WIDTH))
-            pending += [fixed(1, id_width), variable(item.id, 8), variable(ID_WIDTH, 4)]
+            content = _aligned(_items(item.items, item.id_width) + fixed(0, item.id_width))
+            pending += [fixed(1, id_width), variable(item.id, 8), variable(item.id_width, 4)]
             finished += [_aligned("".join(pending)), fixed(len(content) // 32, 32), content]
             pending = []
         elif isinstance(item, Bits):

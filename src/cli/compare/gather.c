@@ -98,6 +98,7 @@ static enum exit_status gather_shaders(const struct invocation *invocation, stru
     struct invocation as_stamped = *invocation;
     as_stamped.validator = 0;
     as_stamped.release = NULL;
+    as_stamped.skip_advice = true;
     as_stamped.detail = DXF_DETAIL_PROFILE;
     struct batch batch = {.invocation = &as_stamped,
                           .paths = paths,
@@ -228,6 +229,7 @@ enum exit_status gather_forecast(const struct invocation *invocation, const char
 {
     /* Unless told otherwise, a compiler builds for its own validator version. */
     struct invocation forecast = *invocation;
+    forecast.skip_advice = true;
     forecast.detail = DXF_DETAIL_PROFILE;
     if (!forecast.validator)
         forecast.validator = dxf_release_find(forecast.release)->validator;
