@@ -72,16 +72,17 @@ class Benchmark:
 
     def take_turns(self, folder, files):
         """The best pass of each subject. They alternate, as a shared machine changes speed."""
-        subjects = {"library": "-", "stream": "-"}
+        subjects = {"library": ("library", "-"), "many": ("library", "many"),
+                    "stream": ("stream", "-")}
         if self.options.dxc:
-            subjects["dxc"] = Path(self.options.dxc, "lib/libdxcompiler.so")
+            subjects["dxc"] = "dxc", Path(self.options.dxc, "lib/libdxcompiler.so")
         if self.options.with_llvm:
-            subjects["llvm"] = "-"
+            subjects["llvm"] = "llvm", "-"
         passes = collections.defaultdict(list)
         for _ in range(TURNS):
             passes["command"] += [self.check("-j1", folder) for _ in range(PASSES_PER_TURN)]
-            for subject, argument in subjects.items():
-                passes[subject].append(self.in_memory(subject, files, PASSES_PER_TURN, argument))
+            for subject, (program, argument) in subjects.items():
+                passes[subject].append(self.in_memory(program, files, PASSES_PER_TURN, argument))
         return {subject: min(all_passes, key=lambda one: one.cpu)
                 for subject, all_passes in passes.items()}
 
@@ -96,7 +97,8 @@ class Benchmark:
         best = self.take_turns(folder, files)
         command = best["command"].cpu
         row("check -j1, with start-up, file reading and digest", microseconds(command / len(files)))
-        compare("the library from memory, against the command", best["library"].cpu, command)
+        compare("the library, for many verdicts, against that", best["many"].cpu, command)
+        compare("the library, one whole report at a time", best["library"].cpu, command)
         if self.options.dxc:
             compare("check -j1, against DXC's validator in process", command, best["dxc"].cpu,
                     f" (DXC refuses {best['dxc'].faults:.0f})")

@@ -1,5 +1,5 @@
 /* The whole check, as a program that embeds the library does it. The argument may name a call to
- * make after each load. */
+ * make after each load, or be "many" for the way that docs/embedding.md advises. */
 #include "subject.h"
 
 #include <dxflags/dxflags.h>
@@ -9,6 +9,7 @@
 
 static dxf_shader *shader;
 static const char *call;
+static bool is_many;
 
 static enum dxf_status make_call(void)
 {
@@ -41,8 +42,11 @@ static void release(void *user, void *memory)
 void subject_start(const char *argument)
 {
     call = argument;
+    is_many = strcmp(argument, "many") == 0;
     struct dxf_allocator allocator = {allocate, release, NULL};
-    struct dxf_options options = {.size = sizeof options, .allocator = &allocator};
+    struct dxf_options options = {.size = sizeof options,
+                                  .allocator = &allocator,
+                                  .detail = is_many ? DXF_DETAIL_VERDICT : DXF_DETAIL_ALL};
     if (dxf_shader_create(&options, &shader, NULL) != DXF_OK)
         give_up("out of memory");
 }
@@ -51,10 +55,13 @@ size_t subject_pass(const struct dxf_bytes *containers, size_t count)
 {
     size_t faults = 0;
     clock_start();
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0, foreseen = 0; i < count; i++) {
+        if (is_many && i == foreseen)
+            foreseen += dxf_shader_foresee(shader, containers + i, count - i);
         faults +=
             dxf_shader_load(shader, containers[i].data, containers[i].size, NULL, NULL) != DXF_OK ||
             dxf_shader_report(shader)->error_count || make_call() != DXF_OK;
+    }
     clock_stop();
     return faults;
 }

@@ -30,9 +30,10 @@ int main(int argc, char **argv)
         files[i].size = fread(memory + used, 1, sizeof memory - used, file);
         fclose(file);
     }
+    struct dxf_options options = {sizeof options, .detail = DXF_DETAIL_VERDICT};
     dxf_shader *shader;
     bool right =
-        dxf_shader_create(NULL, &shader, NULL) == DXF_OK && all_are_right(shader, files, count);
+        dxf_shader_create(&options, &shader, NULL) == DXF_OK && all_are_right(shader, files, count);
     dxf_shader_close(shader);
     return !right;
 }
