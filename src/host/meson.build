@@ -5,7 +5,9 @@ foreach name : ['process.c', 'read.c', 'system.c', 'write.c']
 endforeach
 
 host_arguments = ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64']
-if cc.has_header_symbol('unistd.h', 'close_range', args: host_arguments)
+# ThreadSanitizer does not know close_range(), and so takes a reused descriptor for a shared one.
+if (get_option('b_sanitize') != 'thread' and
+    cc.has_header_symbol('unistd.h', 'close_range', args: host_arguments))
   host_arguments += '-DHAS_CLOSE_RANGE'
 endif
 
