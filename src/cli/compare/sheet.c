@@ -73,7 +73,7 @@ static json_t *intern_mark(struct sheet *sheet, const char *line)
     }
     struct text copy = {0};
     text_add_string(&copy, line + 2);
-    if (copy.failed)
+    if (!copy.data)
         return NULL;
     char *tab = copy.data + strcspn(copy.data, "\t");
     *tab = '\0';
