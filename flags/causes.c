@@ -30,9 +30,39 @@ static bool is_full(const struct dxf_finder *finder)
            finder->chain_links > MAX_CHAIN_LINKS;
 }
 
-/* One search backward from the causes serves every root of a stage. */
+static bool reverse_graph(struct dxf_finder *finder)
+{
+    const struct dxf_callgraph *graph = &finder->code->graph;
+    if (finder->reversed.first_callee)
+        return !finder->arena->failed;
+    dxf_calls backward = {0};
+    for (uint32_t caller = 0; caller < graph->function_count; caller++) {
+        for (uint32_t i = graph->first_callee[caller]; i < graph->first_callee[caller + 1]; i++)
+            DXF_APPEND(finder->arena, backward, (struct dxf_call){graph->callees[i], caller});
+    }
+    return dxf_callgraph_build(finder->arena, graph->function_count, &backward, &finder->reversed);
+}
+
+/* Where one cause will do, it is mostly in the first root itself. */
+static bool explain_first_root(struct dxf_finder *finder, uint32_t stage)
+{
+    const struct dxf_code *code = finder->code;
+    uint32_t root = 0;
+    while (code->functions[root].stage != stage || !is_open_root(finder, root))
+        root++;
+    struct dxf_witness witness;
+    if (!dxf_find_in_body(finder, root, stage, &witness))
+        return false;
+    DXF_APPEND(finder->arena, witness.chain, root);
+    DXF_APPEND(finder->arena, finder->found, witness);
+    return true;
+}
+
+/* One search backward from the causes serves every root of a stage, of which one is open. */
 static void explain_roots(struct dxf_finder *finder, uint32_t stage)
 {
+    if (!dxf_wants_all(finder) && explain_first_root(finder, stage))
+        return;
     struct dxf_arena *arena = finder->arena;
     const struct dxf_code *code = finder->code;
     dxf_indices culprits = {0};
@@ -45,8 +75,10 @@ static void explain_roots(struct dxf_finder *finder, uint32_t stage)
             DXF_APPEND(arena, culprits, i);
     }
     const uint32_t *toward =
-        dxf_callgraph_callers(arena, &finder->reversed, culprits.at, culprits.count);
-    if (!witness_of || !toward || culprits.count == 0)
+        culprits.count && reverse_graph(finder)
+            ? dxf_callgraph_callers(arena, &finder->reversed, culprits.at, culprits.count)
+            : NULL;
+    if (!toward)
         return;
 
     for (uint32_t root = 0; root < code->function_count && !is_full(finder); root++) {
@@ -134,20 +166,11 @@ static bool prepare_code(struct dxf_finder *finder)
 {
     struct dxf_arena *arena = finder->arena;
     const struct dxf_code *code = finder->code;
-    const struct dxf_callgraph *graph = &code->graph;
-    dxf_calls backward = {0};
-    for (uint32_t caller = 0; caller < code->function_count; caller++) {
-        for (uint32_t i = graph->first_callee[caller]; i < graph->first_callee[caller + 1]; i++)
-            DXF_APPEND(arena, backward, (struct dxf_call){graph->callees[i], caller});
-    }
     finder->explained = DXF_NEW(arena, bool, code->function_count);
     finder->live_blocks = DXF_NEW(arena, bool, code->module->ir->blocks.count);
     finder->block_scratch = DXF_NEW(arena, uint32_t, code->module->ir->blocks.count);
     finder->scanner = code->scanner;
-    finder->reversed = *graph;
-    return backward.count
-               ? dxf_callgraph_build(arena, code->function_count, &backward, &finder->reversed)
-               : !arena->failed;
+    return !arena->failed;
 }
 
 static void prepare_evaluator(struct dxf_finder *finder)

@@ -18,7 +18,7 @@ struct dxf_finder {
     struct dxf_evaluator evaluator;
     struct dxf_set telling_facts; /* the evaluator's */
     struct dxf_scanner scanner;
-    struct dxf_callgraph reversed;
+    struct dxf_callgraph reversed; /* made on first use */
     enum dxf_pass pass;
     bool *explained; /* per function, as a root */
     bool *live_blocks;

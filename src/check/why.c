@@ -168,8 +168,9 @@ static struct dxf_goal goal_for(const struct dxf_dxil *dxil, const char *require
     if (strcmp(requirement, DXF_NAME_SHADER_MODEL) == 0)
         return (struct dxf_goal){.model = model > DXF_LOWEST_MODEL ? model : 0};
     const struct dxf_feature_info *feature = dxf_feature_find(requirement);
+    if (feature)
+        return (struct dxf_goal){.features = DXF_BIT(dxf_feature_index(feature))};
     return (struct dxf_goal){
-        .features = feature ? DXF_BIT(dxf_feature_index(feature)) : 0,
         .barred = strcmp(requirement, DXF_NAME_STAGES) == 0 ? DXF_ALL_STAGES : 0,
         .wave_size = strcmp(requirement, DXF_NAME_WAVE_SIZE) == 0,
     };
