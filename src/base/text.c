@@ -36,6 +36,12 @@ const char *dxf_text_format(struct dxf_arena *arena, const char *format, ...)
     return text;
 }
 
+const char *dxf_text_number(struct dxf_arena *arena, uint32_t number)
+{
+    static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    return number < DXF_COUNT(digits) ? digits[number] : dxf_text_format(arena, "%u", number);
+}
+
 const char *dxf_text_join(struct dxf_arena *arena, const char *const pieces[DXF_MOST_PIECES])
 {
     size_t lengths[DXF_MOST_PIECES], size = 1, count = 0;
@@ -45,8 +51,10 @@ const char *dxf_text_join(struct dxf_arena *arena, const char *const pieces[DXF_
     if (!text)
         return "";
     char *end = text;
-    for (size_t i = 0; i < count; end += lengths[i++])
-        memcpy(end, pieces[i], lengths[i]);
+    for (size_t i = 0; i < count; end += lengths[i++]) {
+        if (lengths[i])
+            memcpy(end, pieces[i], lengths[i]);
+    }
     *end = '\0';
     return text;
 }

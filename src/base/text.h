@@ -11,6 +11,7 @@ const char *dxf_text_copy(struct dxf_arena *arena, const void *text, size_t leng
 DXF_PRINTF(2, 3) const char *dxf_text_format(struct dxf_arena *arena, const char *format, ...);
 DXF_PRINTF(2, 0)
 const char *dxf_text_vformat(struct dxf_arena *arena, const char *format, va_list arguments);
+const char *dxf_text_number(struct dxf_arena *arena, uint32_t number);
 /* Joins the pieces up to the first NULL, several times as fast as a format. */
 #define DXF_MOST_PIECES 10
 const char *dxf_text_join(struct dxf_arena *arena, const char *const pieces[DXF_MOST_PIECES]);

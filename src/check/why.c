@@ -14,21 +14,21 @@ struct subject {
 
 static const char *resource_text(const struct subject *subject, uint32_t index)
 {
-    static const char registers[DXF_CLASS_COUNT] = {[DXF_CLASS_SRV] = 't',
-                                                    [DXF_CLASS_UAV] = 'u',
-                                                    [DXF_CLASS_CBUFFER] = 'b',
-                                                    [DXF_CLASS_SAMPLER] = 's'};
+    static const char registers[DXF_CLASS_COUNT][2] = {[DXF_CLASS_SRV] = "t",
+                                                       [DXF_CLASS_UAV] = "u",
+                                                       [DXF_CLASS_CBUFFER] = "b",
+                                                       [DXF_CLASS_SAMPLER] = "s"};
     const struct dxf_resource *resource = &subject->code->module->resources[index];
     const char *name = resource->name;
     if (!name[0] && subject->names->resource_count == subject->code->module->resource_count)
         name = subject->names->resources[index].name;
     struct dxf_arena *arena = subject->dxil->arena;
-    const char *binding =
-        resource->lower_bound == DXF_UNBOUNDED
-            ? "unbound"
-            : dxf_text_format(arena, "%c%u, space%u", registers[resource->resource_class],
-                              resource->lower_bound, resource->space);
-    return name[0] ? dxf_text_format(arena, "%s (%s)", name, binding) : binding;
+    const char *binding = resource->lower_bound == DXF_UNBOUNDED
+                              ? "unbound"
+                              : DXF_JOIN(arena, registers[resource->resource_class],
+                                         dxf_text_number(arena, resource->lower_bound), ", space",
+                                         dxf_text_number(arena, resource->space));
+    return name[0] ? DXF_JOIN(arena, name, " (", binding, ")") : binding;
 }
 
 /* Functions that were inlined are still calls in the source, so they join the chain. */
@@ -124,8 +124,8 @@ static struct dxf_cause in_words(const struct subject *subject, const struct dxf
         .possible = witness->possible,
     };
     if (witness->subobject)
-        cause.resource = dxf_text_format(arena, "%s (%s)", witness->subobject->name,
-                                         dxf_subobject_kind_name(witness->subobject->kind));
+        cause.resource = DXF_JOIN(arena, witness->subobject->name, " (",
+                                  dxf_subobject_kind_name(witness->subobject->kind), ")");
     if (!subject->code)
         return cause;
     if (witness->resource != DXF_NONE)

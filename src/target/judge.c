@@ -170,7 +170,8 @@ static void report_refusal(struct trial *trial, struct dxf_demands demand)
     bool is_subobject = demand.scope->kind == DXF_SCOPE_SUBOBJECT;
     if (is_subobject && is_settled(trial, requirement->name))
         return;
-    if (demand.scope->kind != DXF_SCOPE_FUNCTION && requirement->needed)
+    if (findings->report.subobject_count && demand.scope->kind != DXF_SCOPE_FUNCTION &&
+        requirement->needed)
         DXF_APPEND(arena, trial->settled, requirement->name);
 
     struct dxf_subject subject = DXF_ABOUT(.feature = requirement->name);
@@ -180,8 +181,9 @@ static void report_refusal(struct trial *trial, struct dxf_demands demand)
                      dxf_refusal_text(arena, trial->target, requirement), waiver->file,
                      (unsigned)waiver->line);
     else if (!dxf_required_value(requirement))
-        dxf_diagnose(findings, DXF_DIAG_TARGET_UNCERTAIN, subject, "may need %s",
-                     dxf_shortfall_text(arena, trial->target, requirement));
+        dxf_add_diagnostic(
+            findings, DXF_DIAG_TARGET_UNCERTAIN, subject,
+            DXF_JOIN(arena, "may need ", dxf_shortfall_text(arena, trial->target, requirement)));
     else if (is_subobject && findings->report.format != DXF_FORMAT_ROOT_SIGNATURE)
         dxf_diagnose(findings, DXF_DIAG_TARGET_SUBOBJECT, subject, "using %s `%s` needs %s",
                      demand.scope->type, demand.scope->display_name,
