@@ -3,6 +3,7 @@
 import argparse
 import collections
 import itertools
+import random
 import shutil
 import statistics
 import subprocess
@@ -15,7 +16,7 @@ import containers
 
 MANY_FILES = 100_000
 TURNS, PASSES_PER_TURN = 20, 3
-PAIRS = 101
+PAIRS = 151
 SMALL_MODULE, LARGE_MODULE = 10_000, 100_000
 Usage = collections.namedtuple("Usage", "status wall cpu kilobytes")
 Pass = collections.namedtuple("Pass", "cpu faults allocated")
@@ -110,6 +111,13 @@ class Benchmark:
                     llvm.cpu, note)
         self.beside_check(folder)
 
+    def over_check(self, arguments, folder):
+        """In a fixed order, the runs may fall into step with something else on the machine."""
+        commands = [arguments, ["check"]]
+        times = {index: self.launch(self.options.dxflags, *commands[index], "-j1", folder).cpu
+                 for index in random.sample(range(2), 2)}
+        return times[0] / times[1]
+
     def beside_check(self, folder):
         """The median of pairs of runs, as the difference is smaller than the machine's drift."""
         targets = ["fl12_2+sm6.8", "fl12_0+sm6.6"]
@@ -119,8 +127,7 @@ class Benchmark:
                  for target in targets}
         works["diff with itself"] = ["diff", folder]
         for work, arguments in works.items():
-            ratios = [self.launch(self.options.dxflags, *arguments, "-j1", folder).cpu /
-                      self.check("-j1", folder).cpu for _ in range(PAIRS)]
+            ratios = [self.over_check(arguments, folder) for _ in range(PAIRS)]
             row(f"{work}, over check", f"{statistics.median(ratios):.3f}x")
 
     def one_process(self, path):
