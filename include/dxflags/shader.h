@@ -19,8 +19,8 @@ enum dxf_detail {
      * walks them: they are empty or incomplete. The calls of diff.h refuse such a handle. Waivers
      * work, for the policy that the handle has. */
     DXF_DETAIL_VERDICT,
-    /* Outside a library, `functions` holds only an entry point that has a wave size. A profile is
-     * whole. */
+    /* Outside a library, `functions` holds only an entry point that has a wave size. The
+     * module's requirements name no rule. A profile is whole. */
     DXF_DETAIL_PROFILE
 };
 

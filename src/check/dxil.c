@@ -55,7 +55,7 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
                                 struct dxf_memo *memo)
 {
     static const struct dxf_front_end front_end = {dxf_dxil_why, dxf_dxil_deciding_rules,
-                                                   dxf_dxil_rule_of_demand};
+                                                   dxf_dxil_rule_of};
     struct dxf_dxil *dxil = DXF_NEW(findings->arena, struct dxf_dxil, 1);
     if (!dxil)
         return NULL;

@@ -140,7 +140,7 @@ static void publish_module(struct dxf_dxil *dxil)
     if (!wants_requirements(dxil))
         return;
     struct sides sides = module_sides(dxil);
-    if (dxil->options->detail == DXF_DETAIL_VERDICT) /* see dxf_dxil_rule_of_demand() */
+    if (dxil->options->detail != DXF_DETAIL_ALL) /* see dxf_dxil_rule_of() */
         sides.dxil = NULL;
     list_requirements(dxil->arena, &sides, scope);
 }
@@ -235,8 +235,8 @@ static struct dxf_aspect aspect_of_feature(const struct dxf_requirement *feature
                                    DXF_BIT(dxf_feature_index(dxf_feature_find(feature->name)))};
 }
 
-const char *dxf_dxil_rule_of_demand(void *state, const struct dxf_scope *scope,
-                                    const struct dxf_requirement *requirement)
+const char *dxf_dxil_rule_of(void *state, const struct dxf_scope *scope,
+                             const struct dxf_requirement *requirement)
 {
     if (requirement->rule || scope->kind != DXF_SCOPE_MODULE ||
         requirement->kind != DXF_KIND_FEATURE || !is_by_rule(requirement))

@@ -24,8 +24,8 @@ bool dxf_publish_scopes(struct dxf_dxil *dxil);
 struct dxf_deciding dxf_dxil_deciding_rules(void *state, const struct dxf_scope *scope,
                                             const struct dxf_requirement *requirement);
 
-const char *dxf_dxil_rule_of_demand(void *state, const struct dxf_scope *scope,
-                                    const struct dxf_requirement *requirement);
+const char *dxf_dxil_rule_of(void *state, const struct dxf_scope *scope,
+                             const struct dxf_requirement *requirement);
 
 /* advice.c: where a valid container asks for more or less than it needs. */
 void dxf_advise(struct dxf_dxil *dxil);

@@ -92,8 +92,19 @@ static void set_context(struct profiler *profiler)
 }
 
 /* Of several rules the first is blamed, and so the one that the report blames goes first. */
+static void put_first(struct dxf_row *row, const char *blamed)
+{
+    for (uint32_t i = 0; blamed && i < row->rules.count; i++) {
+        struct dxf_row_rule rule = row->rules.at[i];
+        if (strcmp(rule.id, blamed) == 0) {
+            memmove(row->rules.at + 1, row->rules.at, i * sizeof rule);
+            row->rules.at[0] = rule;
+        }
+    }
+}
+
 static void add_rules(struct profiler *profiler, struct dxf_row *row,
-                      const struct dxf_deciding *deciding, bool raises, const char *blamed)
+                      const struct dxf_deciding *deciding, bool raises)
 {
     /* One that is not in force matters only if it could make `expected` right. */
     uint64_t shortfall = raises ? dxf_growth(row->kind, row->expected, row->needed)
@@ -104,13 +115,8 @@ static void add_rules(struct profiler *profiler, struct dxf_row *row,
         struct dxf_row_rule rule = {dxf_rule_at(index)->id, raises,
                                     dxf_set_has(profiler->findings->rules, index),
                                     row->kind == DXF_KIND_STAGES ? deciding->stages[index] : 0};
-        if (!(rule.in_force || dxf_rule_moves(&rule, shortfall)) ||
-            !DXF_PUSH(profiler->arena, row->rules, rule))
-            continue;
-        if (blamed && strcmp(rule.id, blamed) == 0) {
-            memmove(row->rules.at + 1, row->rules.at, (row->rules.count - 1) * sizeof rule);
-            row->rules.at[0] = rule;
-        }
+        if (rule.in_force || dxf_rule_moves(&rule, shortfall))
+            DXF_APPEND(profiler->arena, row->rules, rule);
     }
 }
 
@@ -137,8 +143,10 @@ static struct dxf_row row_of(struct profiler *profiler, const struct dxf_scope *
     if (row.expected != row.needed && findings->front_end && findings->front_end->deciding_rules) {
         struct dxf_deciding deciding =
             findings->front_end->deciding_rules(findings->front_end_state, scope, requirement);
-        add_rules(profiler, &row, &deciding, true, requirement->rule);
-        add_rules(profiler, &row, &deciding, false, requirement->rule);
+        add_rules(profiler, &row, &deciding, true);
+        add_rules(profiler, &row, &deciding, false);
+        if (row.rules.count > 1)
+            put_first(&row, dxf_rule_of(findings, scope, requirement));
     }
     return row;
 }

@@ -57,6 +57,15 @@ struct dxf_diagnostic *dxf_diagnose(struct dxf_findings *findings, enum dxf_diag
     return dxf_add_diagnostic(findings, id, subject, message);
 }
 
+const char *dxf_rule_of(const struct dxf_findings *findings, const struct dxf_scope *scope,
+                        const struct dxf_requirement *requirement)
+{
+    const struct dxf_front_end *front_end = findings->front_end;
+    return front_end && front_end->rule_of
+               ? front_end->rule_of(findings->front_end_state, scope, requirement)
+               : requirement->rule;
+}
+
 void dxf_findings_finish(struct dxf_findings *findings)
 {
     struct dxf_report *report = &findings->report;

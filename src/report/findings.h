@@ -37,10 +37,9 @@ struct dxf_front_end {
     struct dxf_deciding (*deciding_rules)(void *state, const struct dxf_scope *scope,
                                           const struct dxf_requirement *requirement);
 
-    /* The rule of a requirement that asks something of a device, also where it was left out. NULL
-     * in a format that leaves none out. */
-    const char *(*rule_of_demand)(void *state, const struct dxf_scope *scope,
-                                  const struct dxf_requirement *requirement);
+    /* For dxf_rule_of(). NULL in a format that leaves no rule out. */
+    const char *(*rule_of)(void *state, const struct dxf_scope *scope,
+                           const struct dxf_requirement *requirement);
 };
 
 struct dxf_findings {
@@ -73,6 +72,10 @@ DXF_COLD DXF_PRINTF(4, 5) struct dxf_diagnostic *dxf_diagnose(struct dxf_finding
 /* The same for a finished message, which must last as long as the arena. */
 struct dxf_diagnostic *dxf_add_diagnostic(struct dxf_findings *findings, enum dxf_diagnostic_id id,
                                           struct dxf_subject subject, const char *message);
+
+/* A requirement's rule, also where the report leaves it out. */
+const char *dxf_rule_of(const struct dxf_findings *findings, const struct dxf_scope *scope,
+                        const struct dxf_requirement *requirement);
 
 /* Publishes the diagnostics in the report, and counts them. */
 void dxf_findings_finish(struct dxf_findings *findings);

@@ -130,15 +130,6 @@ static const struct dxf_cause *find_cause(struct dxf_findings *findings, struct 
     return list.causes.count ? &list.causes.at[0] : NULL;
 }
 
-static const char *rule_of(const struct dxf_findings *findings, struct dxf_demands demand)
-{
-    const struct dxf_front_end *front_end = findings->front_end;
-    return front_end && front_end->rule_of_demand
-               ? front_end->rule_of_demand(findings->front_end_state, demand.scope,
-                                           demand.requirement)
-               : demand.requirement->rule;
-}
-
 static void report_failure(struct trial *trial, struct dxf_demands demand)
 {
     struct dxf_arena *arena = trial->findings->arena;
@@ -151,7 +142,7 @@ static void report_failure(struct trial *trial, struct dxf_demands demand)
         is_over && (dxf_has_levels(requirement) || dxf_api_of(requirement->kind) == DXF_API_VULKAN);
     const struct dxf_cause *cause = lacks_cause ? NULL : find_cause(trial->findings, demand);
     const char *function = is_function ? demand.scope->display_name : first_function(cause);
-    const char *rule = rule_of(trial->findings, demand);
+    const char *rule = dxf_rule_of(trial->findings, demand.scope, requirement);
     dxf_add_diagnostic(
         trial->findings, trial->target ? DXF_DIAG_TARGET_UNSUPPORTED : DXF_DIAG_FEATURE_DENIED,
         DXF_ABOUT(requirement->name, rule, function),
