@@ -45,14 +45,6 @@ static bool steers_terminal(uint32_t code_point)
     return false;
 }
 
-static size_t printable_ascii_length(const char *string)
-{
-    size_t length = 0;
-    while (string[length] >= ' ' && string[length] <= '~')
-        length++;
-    return length;
-}
-
 /* With no early end, so that the compiler tests many bytes at once. */
 static bool is_printable_ascii(const char *string, size_t length)
 {
@@ -69,16 +61,10 @@ void display_string(struct text *out, const char *string)
         text_add(out, string, size);
         return;
     }
-    for (;;) {
-        size_t length = printable_ascii_length(string);
-        text_add(out, string, length);
-        string += length;
-        if (!*string)
-            return;
-
+    while (*string) {
         uint32_t code_point;
-        length = utf8_decode(string, &code_point);
-        if (length <= 1)
+        size_t length = utf8_decode(string, &code_point);
+        if (length == 0 || (length == 1 && steers_terminal(code_point)))
             text_printf(out, "\\x%02x", (unsigned char)*string);
         else if (steers_terminal(code_point))
             text_printf(out, "\\u%04x", (unsigned)code_point);
