@@ -92,14 +92,20 @@ static bool commit_shader(void *user, const char *result, size_t size)
     return true;
 }
 
+static struct invocation for_profiles(const struct invocation *invocation)
+{
+    struct invocation lean = *invocation;
+    lean.skip_advice = true;
+    lean.detail = DXF_DETAIL_PROFILE;
+    return lean;
+}
+
 static enum exit_status gather_shaders(const struct invocation *invocation, struct strings paths,
                                        const struct text *content, struct gatherer *gatherer)
 {
-    struct invocation as_stamped = *invocation;
+    struct invocation as_stamped = for_profiles(invocation);
     as_stamped.validator = 0;
     as_stamped.release = NULL;
-    as_stamped.skip_advice = true;
-    as_stamped.detail = DXF_DETAIL_PROFILE;
     struct batch batch = {.invocation = &as_stamped,
                           .paths = paths,
                           .user = gatherer,
@@ -228,9 +234,7 @@ enum exit_status gather_forecast(const struct invocation *invocation, const char
                                  dxf_baseline *today, dxf_baseline *upgraded)
 {
     /* Unless told otherwise, a compiler builds for its own validator version. */
-    struct invocation forecast = *invocation;
-    forecast.skip_advice = true;
-    forecast.detail = DXF_DETAIL_PROFILE;
+    struct invocation forecast = for_profiles(invocation);
     if (!forecast.validator)
         forecast.validator = dxf_release_find(forecast.release)->validator;
     struct gatherer gatherer = {.baselines = {today, upgraded}, .forecast = &forecast};
