@@ -69,7 +69,6 @@ struct dxf_dxil *dxf_dxil_check(struct dxf_findings *findings, const struct dxf_
         if (!dxf_settle_expectations(dxil))
             return NULL;
         check_opcodes(dxil);
-
         dxf_check_entries(dxil);
         if (!options->skip_advice)
             dxf_advise(dxil);

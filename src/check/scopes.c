@@ -127,7 +127,6 @@ static void publish_module(struct dxf_dxil *dxil)
 {
     static const struct dxf_answer nothing = {0};
     struct dxf_scope *scope = &dxil->findings->module;
-
     scope->declared = &dxil->declared;
     if (dxil->findings->report.format == DXF_FORMAT_ROOT_SIGNATURE)
         scope->expected = scope->needed = &nothing;

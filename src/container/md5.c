@@ -240,7 +240,6 @@ static const uint8_t idle[IDLE_BLOCKS * BLOCK] = {0};
 /* Gives a column its lane's next blocks, and returns how many: fewer than TURNS. */
 static size_t feed(struct columns *columns, size_t index, struct lane *lane)
 {
-
     if (!has_block(lane)) {
         columns->blocks[index] = idle;
         return IDLE_BLOCKS;

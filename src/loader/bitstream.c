@@ -10,7 +10,6 @@ enum {
     TOP_LEVEL_ID_WIDTH = 2,
     INFO_SET_BLOCK_ID = 1,
     BITS_PER_ITEM = 2, /* compilers spend 4 bits or more on one */
-
     FREE_ITEMS = 1 << 16
 };
 

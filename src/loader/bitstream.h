@@ -54,6 +54,7 @@ struct dxf_bitstream {
     DXF_VECTOR(uint64_t) room; /* its count stays zero */
     const uint64_t *next_field, *end_of_fields;
     struct dxf_packed packed;
+    /* No two of one size are neighbours: a compiler would load them as one, and stall. */
     struct {
         uint32_t id;
         uint64_t position;
